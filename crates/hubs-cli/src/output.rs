@@ -1,0 +1,94 @@
+//! Output files, which appear whole or not at all, and never in the place of an input.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
+
+use crate::cli::require;
+
+/// A file that takes its name only when it is committed. Until then an earlier one stays as it is.
+#[derive(Debug)]
+pub struct OutputFile {
+    path: PathBuf,
+    partial: NamedTempFile,
+}
+
+impl OutputFile {
+    /// Starts a file. Call it before the work, so that a bad path is found at once.
+    pub fn create(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
+        // Following a link replaces the file that it points to, not the link.
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let is_input =
+            inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target));
+        require(
+            !is_input,
+            format_args!("{} is an input, so it cannot be the output", path.display()),
+        )?;
+        ensure!(
+            !target.exists() || target.is_file(),
+            "{}: cannot write here: it is not a file",
+            path.display()
+        );
+
+        let folder =
+            target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(target.metadata().map_or_else(
+            |_| std::os::unix::fs::PermissionsExt::from_mode(0o666),
+            |old| old.permissions(),
+        ));
+        let partial = builder.prefix(".hubs-").suffix(".partial").tempfile_in(folder);
+        let partial = partial.map_err(|error| io::Error::from(error.kind()));
+        Ok(Self { partial: partial.with_context(|| cannot_write(path))?, path: target })
+    }
+
+    /// Gives the file its name.
+    pub fn commit(self) -> Result<()> {
+        self.partial
+            .persist(&self.path)
+            .map_err(|error| error.error)
+            .with_context(|| cannot_write(&self.path))?;
+        Ok(())
+    }
+
+    /// Writes the whole content and commits it.
+    pub fn save(mut self, content: impl AsRef<[u8]>) -> Result<()> {
+        self.write_all(content.as_ref())?;
+        self.commit()
+    }
+
+    /// A second handle on the unfinished file, for writers that want to own theirs.
+    pub(crate) fn handle(&self) -> io::Result<std::fs::File> {
+        self.partial.as_file().try_clone()
+    }
+
+    /// The name that the file will take.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+impl Write for OutputFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = self.partial.as_file_mut().write(bytes);
+        written.map_err(|error| {
+            io::Error::new(error.kind(), format!("{}: {error}", cannot_write(&self.path)))
+        })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.partial.flush()
+    }
+}
+
+/// Makes a folder for outputs, and the folders above it.
+pub fn create_folder(path: &Path) -> Result<()> {
+    std::fs::create_dir_all(path).with_context(|| cannot_write(path))
+}
+
+pub(crate) fn cannot_write(path: &Path) -> String {
+    format!("{}: cannot write", path.display())
+}

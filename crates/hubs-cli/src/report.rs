@@ -1,0 +1,205 @@
+//! Reports: one HTML file with inline SVG, which works offline and runs no script.
+
+mod chart;
+pub(crate) mod roles;
+
+pub use chart::{Chart, Mark};
+
+use anyhow::Result;
+use hubs_features::Summary;
+use hubs_features::roles::Role;
+use serde::Serialize;
+
+/// A report. All text is escaped when it is rendered.
+#[derive(Debug, Clone, Serialize)]
+pub struct Page {
+    title: String,
+    /// The answer, which the page opens with.
+    lead: String,
+    parts: Vec<Part>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[serde(tag = "kind", content = "content", rename_all = "lowercase")]
+enum Part {
+    Heading(String),
+    Text(String),
+    Warning(String),
+    Code(String),
+    Table(Grid),
+    Figures(Vec<chart::Figure>),
+}
+
+/// A table of a report.
+#[derive(Debug, Clone, Serialize)]
+pub struct Grid {
+    /// A name for its file.
+    pub name: String,
+    /// What it shows.
+    pub caption: String,
+    /// The column names.
+    pub header: Vec<String>,
+    /// The cells, as they are to be read.
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Grid {
+    /// A table without rows.
+    pub fn new(
+        name: &str,
+        caption: impl Into<String>,
+        header: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        Self {
+            name: name.to_owned(),
+            caption: caption.into(),
+            header: header.into_iter().map(Into::into).collect(),
+            rows: Vec::new(),
+        }
+    }
+
+    /// Adds a row: its name, then its values.
+    pub fn row(
+        &mut self,
+        name: impl Into<String>,
+        values: impl IntoIterator<Item = impl ToString>,
+    ) {
+        self.rows.push(
+            [name.into()]
+                .into_iter()
+                .chain(values.into_iter().map(|value| value.to_string()))
+                .collect(),
+        );
+    }
+
+    /// The table as TSV.
+    pub fn tsv(&self) -> String {
+        [&self.header].into_iter().chain(&self.rows).map(|row| row.join("\t") + "\n").collect()
+    }
+}
+
+/// Aligned columns, for a terminal.
+impl std::fmt::Display for Grid {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let rows = || [&self.header].into_iter().chain(&self.rows);
+        let width = |column: usize| {
+            rows()
+                .filter_map(|row| row.get(column))
+                .map(|cell| cell.chars().count())
+                .max()
+                .unwrap_or(0)
+        };
+        for row in rows() {
+            let cells: Vec<_> = row
+                .iter()
+                .enumerate()
+                .map(|(column, cell)| format!("{cell:<0$}", width(column)))
+                .collect();
+            writeln!(f, "{}", cells.join("  ").trim_end())?;
+        }
+        Ok(())
+    }
+}
+
+impl Page {
+    /// A page that opens with its answer.
+    pub fn new(title: impl Into<String>, lead: impl Into<String>) -> Self {
+        Self { title: title.into(), lead: lead.into(), parts: Vec::new() }
+    }
+
+    /// Starts a section.
+    pub fn heading(&mut self, text: impl Into<String>) {
+        self.parts.push(Part::Heading(text.into()));
+    }
+
+    /// Adds a paragraph.
+    pub fn text(&mut self, text: impl Into<String>) {
+        self.parts.push(Part::Text(text.into()));
+    }
+
+    /// Adds a paragraph that stands out.
+    pub fn warning(&mut self, text: impl Into<String>) {
+        self.parts.push(Part::Warning(text.into()));
+    }
+
+    /// Adds a table.
+    pub fn table(&mut self, grid: Grid) {
+        self.parts.push(Part::Table(grid));
+    }
+
+    /// Adds charts, side by side.
+    pub fn charts(&mut self, charts: &[Chart]) -> Result<()> {
+        self.parts.push(Part::Figures(charts.iter().map(Chart::draw).collect::<Result<_>>()?));
+        Ok(())
+    }
+
+    /// Adds the sections of another page, without its title and lead.
+    pub fn append(&mut self, other: Self) {
+        self.parts.extend(other.parts);
+    }
+
+    /// Adds the closing section: what became of each input, the command and the version.
+    pub fn provenance(&mut self, summaries: &[Summary]) {
+        self.heading("How this was made");
+        summaries
+            .iter()
+            .filter(|summary| !summary.is_empty())
+            .for_each(|summary| self.text(summary.to_string()));
+        self.parts.push(Part::Code(command_line()));
+        self.text(concat!("hubs ", env!("CARGO_PKG_VERSION")));
+    }
+
+    /// The tables, in order.
+    pub fn tables(&self) -> impl Iterator<Item = &Grid> {
+        self.parts
+            .iter()
+            .filter_map(|part| if let Part::Table(grid) = part { Some(grid) } else { None })
+    }
+
+    /// The whole HTML file.
+    pub fn html(&self) -> Result<String> {
+        // The template's name turns on HTML escaping.
+        Ok(minijinja::Environment::new().render_named_str(
+            "page.html",
+            include_str!("report/page.html"),
+            self,
+        )?)
+    }
+}
+
+/// This process's command, as it could be typed again. `--threads` is left out: it changes no result.
+fn command_line() -> String {
+    let mut arguments = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned());
+    let program = arguments.next().unwrap_or_default();
+    let mut words = vec![
+        std::path::Path::new(&program)
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned(),
+    ];
+    while let Some(word) = arguments.next() {
+        if word == "--threads" {
+            arguments.next();
+        } else if !word.starts_with("--threads=") {
+            let is_plain = word.chars().all(|c| c.is_alphanumeric() || "-_./=,:".contains(c));
+            words.push(if is_plain { word } else { format!("'{}'", word.replace('\'', r"'\''")) });
+        }
+    }
+    words.join(" ")
+}
+
+/// A score to three decimals, or a dash where it does not exist.
+pub fn decimal(value: impl Into<Option<f64>>) -> String {
+    value.into().map_or_else(|| "–".to_owned(), |value| format!("{value:.3}"))
+}
+
+/// "770 non-hub, 565 intermediate", without the roles that nobody has.
+pub fn role_counts(counts: impl IntoIterator<Item = (Role, usize)>) -> String {
+    let counts: Vec<_> = counts
+        .into_iter()
+        .filter(|&(_, count)| count > 0)
+        .map(|(role, count)| format!("{count} {role}"))
+        .collect();
+    counts.join(", ")
+}

@@ -1,0 +1,20 @@
+//! Lists the hubs of a network in any supported format.
+
+use std::path::PathBuf;
+
+use hubs_features::network::{Network, ScoreFilter};
+use hubs_features::roles::{Rule, Thresholds, assign};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let path = PathBuf::from(std::env::args().nth(1).ok_or("usage: degrees NETWORK")?);
+    let (network, summary) = Network::read(&path, &ScoreFilter::default(), None)?;
+    eprintln!("{summary}");
+
+    let labels = assign(&network, None, Rule::Top { share: 0.1 }, Thresholds::default());
+    for (node, label) in network.nodes().iter().zip(labels) {
+        if label.role.is_hub() {
+            println!("{}\t{}", node.id, label.degree);
+        }
+    }
+    Ok(())
+}

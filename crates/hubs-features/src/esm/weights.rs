@@ -1,0 +1,150 @@
+use std::path::Path;
+
+use safetensors::{Dtype, SafeTensors};
+use serde::Deserialize;
+
+use crate::{Error, Result};
+
+pub(super) const CONFIG_FILE: &str = "config.json";
+pub(super) const WEIGHTS_FILE: &str = "model.safetensors";
+const VOCABULARY: usize = 33;
+/// The share of tokens that training masked, which inference makes up for.
+const MASKED_SHARE: f32 = 0.15 * 0.8;
+
+#[derive(Deserialize)]
+struct Config {
+    hidden_size: usize,
+    intermediate_size: usize,
+    num_attention_heads: usize,
+    num_hidden_layers: usize,
+    layer_norm_eps: f32,
+    position_embedding_type: String,
+    #[serde(default)]
+    emb_layer_norm_before: Option<bool>,
+    #[serde(default)]
+    token_dropout: bool,
+}
+
+/// The weight and bias of a linear layer (a row for each output) or of a layer norm.
+pub(super) struct Affine {
+    pub weight: Vec<f32>,
+    pub bias: Vec<f32>,
+}
+
+pub(super) struct Layer {
+    pub attention_norm: Affine,
+    /// Queries, keys and values, one after the other.
+    pub projections: Affine,
+    pub attention_output: Affine,
+    pub feed_forward_norm: Affine,
+    pub expand: Affine,
+    pub contract: Affine,
+}
+
+pub(super) struct Weights {
+    pub width: usize,
+    pub heads: usize,
+    pub epsilon: f32,
+    pub embeddings: Vec<f32>,
+    pub layers: Vec<Layer>,
+    pub final_norm: Affine,
+    pub fingerprint: u64,
+}
+
+impl Weights {
+    pub fn load(folder: &Path) -> Result<Self> {
+        let config = read_config(&folder.join(CONFIG_FILE))?;
+        let path = folder.join(WEIGHTS_FILE);
+        let bytes = std::fs::read(&path).map_err(|error| Error::in_file(&path, error))?;
+        let tensors = SafeTensors::deserialize(&bytes).map_err(|error| {
+            Error::in_file(&path, format!("not a whole safetensors file ({error})"))
+        })?;
+        let file = TensorFile { path: &path, tensors };
+        let width = config.hidden_size;
+        let mut embeddings =
+            file.tensor("embeddings.word_embeddings.weight", &[VOCABULARY, width])?;
+        if config.token_dropout {
+            embeddings.iter_mut().for_each(|value| *value *= 1.0 - MASKED_SHARE);
+        }
+        Ok(Self {
+            width,
+            heads: config.num_attention_heads,
+            epsilon: config.layer_norm_eps,
+            embeddings,
+            layers: (0..config.num_hidden_layers)
+                .map(|layer| file.layer(layer, &config))
+                .collect::<Result<_>>()?,
+            final_norm: file.affine("encoder.emb_layer_norm_after", &[width])?,
+            fingerprint: xxhash_rust::xxh3::xxh3_64(&bytes),
+        })
+    }
+}
+
+fn read_config(path: &Path) -> Result<Config> {
+    let bytes = std::fs::read(path).map_err(|error| Error::in_file(path, error))?;
+    let config: Config =
+        serde_json::from_slice(&bytes).map_err(|error| Error::in_file(path, error))?;
+    let pairs = config.num_attention_heads.saturating_mul(2);
+    let has_whole_heads = config.hidden_size > 0
+        && config.intermediate_size > 0
+        && config.hidden_size.checked_rem(pairs) == Some(0);
+    if config.position_embedding_type != "rotary"
+        || config.emb_layer_norm_before == Some(true)
+        || !has_whole_heads
+    {
+        return Err(Error::in_file(path, "this is not the configuration of an ESM-2 model"));
+    }
+    Ok(config)
+}
+
+struct TensorFile<'a> {
+    path: &'a Path,
+    tensors: SafeTensors<'a>,
+}
+
+impl TensorFile<'_> {
+    fn layer(&self, layer: usize, config: &Config) -> Result<Layer> {
+        let (width, inner) = (config.hidden_size, config.intermediate_size);
+        let affine = |name: &str, shape: &[usize]| {
+            self.affine(&format!("encoder.layer.{layer}.{name}"), shape)
+        };
+        let mut projections = affine("attention.self.query", &[width, width])?;
+        for name in ["attention.self.key", "attention.self.value"] {
+            let Affine { weight, bias } = affine(name, &[width, width])?;
+            projections.weight.extend(weight);
+            projections.bias.extend(bias);
+        }
+        Ok(Layer {
+            attention_norm: affine("attention.LayerNorm", &[width])?,
+            projections,
+            attention_output: affine("attention.output.dense", &[width, width])?,
+            feed_forward_norm: affine("LayerNorm", &[width])?,
+            expand: affine("intermediate.dense", &[inner, width])?,
+            contract: affine("output.dense", &[width, inner])?,
+        })
+    }
+
+    fn affine(&self, name: &str, shape: &[usize]) -> Result<Affine> {
+        Ok(Affine {
+            weight: self.tensor(&format!("{name}.weight"), shape)?,
+            bias: self.tensor(&format!("{name}.bias"), &shape[..1])?,
+        })
+    }
+
+    fn tensor(&self, name: &str, shape: &[usize]) -> Result<Vec<f32>> {
+        // A model saved with its language head has a prefix, and one saved without has none.
+        let tensor =
+            self.tensors.tensor(&format!("esm.{name}")).or_else(|_| self.tensors.tensor(name));
+        let tensor = tensor
+            .map_err(|_| Error::in_file(self.path, format!("the tensor {name} is missing")))?;
+        if tensor.dtype() != Dtype::F32 || tensor.shape() != shape {
+            let cause = format!(
+                "expected {name} as F32 {shape:?}, got {:?} {:?}",
+                tensor.dtype(),
+                tensor.shape()
+            );
+            return Err(Error::in_file(self.path, cause));
+        }
+        Ok(tensor.data().as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect())
+    }
+}

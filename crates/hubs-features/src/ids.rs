@@ -1,0 +1,73 @@
+//! Joining files that call the same protein by different names.
+//!
+//! ```
+//! use hubs_features::ids::{Match, Resolver};
+//!
+//! let mut resolver = Resolver::default();
+//! resolver.push("sp|P60010|ACT_YEAST", ["ACT1"]);
+//! assert_eq!(resolver.resolve("uniprotkb:P60010-2"), Match::One(0));
+//! assert_eq!(resolver.resolve("act1"), Match::One(0));
+//! assert_eq!(resolver.resolve("TUB1"), Match::None);
+//! ```
+
+mod forms;
+mod join;
+mod resolver;
+mod table;
+
+pub(crate) use forms::without_isoform;
+pub use join::Join;
+pub use resolver::{Match, Resolver};
+pub use table::IdTable;
+
+use crate::text::{Row, Table};
+
+/// Headers under which tables keep a protein's id, the most telling first.
+pub(crate) const ID_HEADERS: &[&str] = &[
+    "id",
+    "proteinid",
+    "protein",
+    "orf",
+    "yorf",
+    "systematicname",
+    "accession",
+    "proteinaccession",
+    "uniprot",
+    "uniprotid",
+    "uniprotkb",
+    "entry",
+    "locustag",
+    "locus",
+    "geneid",
+    "gene",
+    "genename",
+    "genesymbol",
+    "symbol",
+    "idref",
+    "identifier",
+    "seqid",
+    "name",
+];
+
+/// The column of a table that holds protein ids: of those not `taken`, the one that matches best.
+pub fn id_column(
+    table: &Table,
+    header: Option<&Row>,
+    taken: &[usize],
+    resolver: &Resolver,
+) -> usize {
+    let named = header.and_then(|header| header.column(ID_HEADERS));
+    let width = table.head().map(Row::width).max().unwrap_or(0);
+    let matches = |column: usize| {
+        let cells = table.head().map(|row| row.id(column));
+        // Further right, a number that equals an Entrez id is most likely just a number.
+        let plausible =
+            |cell: &&str| column == 0 || named == Some(column) || cell.parse::<f64>().is_err();
+        cells.filter(plausible).filter(|cell| resolver.resolve(cell) != Match::None).count()
+    };
+    (0..width)
+        .rev()
+        .filter(|column| !taken.contains(column))
+        .max_by_key(|&column| (matches(column), named == Some(column)))
+        .unwrap_or(0)
+}

@@ -1,0 +1,224 @@
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+
+use super::resolver::{Claim, Rank};
+use super::{ID_HEADERS, Join, Match, Resolver, forms};
+use crate::go::gaf;
+use crate::text::{Row, Table, plain_name};
+use crate::{Error, Result, Summary};
+
+const KIND_HEADERS: &[&str] = &["idtype", "type", "kind", "source", "database", "db", "namespace"];
+const KIND_WORDS: &[&str] =
+    &["uniprot", "ensembl", "refseq", "entrez", "symbol", "gene", "locus", "string", "embl"];
+/// Parts of headers and kinds whose values describe a protein, or name a group that it is in.
+const NOT_IDS: &[&str] = &[
+    "length",
+    "mass",
+    "organism",
+    "species",
+    "tax",
+    "description",
+    "proteinname",
+    "reviewed",
+    "status",
+    "sequence",
+    "annotation",
+    "chromosome",
+    "start",
+    "end",
+    "uniref",
+    "pubmed",
+];
+
+/// Names that belong together, from a table of ids.
+///
+/// The table may be wide (the cells of a row name one protein), long (two ids and a kind, like
+/// STRING's `protein.aliases` and UniProt's `idmapping.dat`), or a GAF.
+#[derive(Debug, Clone)]
+pub struct IdTable {
+    path: PathBuf,
+    entries: Vec<Entry>,
+    /// Whether one protein's names may be spread over entries that share a name.
+    is_chained: bool,
+}
+
+#[derive(Debug, Clone, Default)]
+struct Entry {
+    line: usize,
+    names: Vec<String>,
+    synonyms: Vec<String>,
+}
+
+impl IdTable {
+    /// Reads a table of ids.
+    pub fn read(path: &Path) -> Result<Self> {
+        let mut table = Table::open(path)?;
+        let layout = Layout::of(&mut table)?;
+        let mut entries: Vec<Entry> = Vec::new();
+        let mut by_first_name = FxHashMap::default();
+        let mut row = Row::default();
+        while table.read(&mut row)? {
+            let names = layout.names(&row);
+            let Some(&(first, _)) = names.first() else { continue };
+            let position = *by_first_name.entry(first.to_owned()).or_insert(entries.len());
+            if position == entries.len() {
+                entries.push(Entry { line: row.line(), ..Entry::default() });
+            }
+            let entry = &mut entries[position];
+            for (name, is_synonym) in names {
+                let list = if is_synonym { &mut entry.synonyms } else { &mut entry.names };
+                if !list.iter().rev().take(64).any(|known| known == name) {
+                    list.push(name.to_owned());
+                }
+            }
+        }
+        let is_chained = matches!(layout, Layout::Long { .. })
+            || matches!(&layout, Layout::Wide(columns) if columns.len() == 2);
+        Ok(Self { path: path.to_owned(), entries, is_chained })
+    }
+
+    /// Teaches the resolver every name in these tables. One table may build on another.
+    pub fn teach_all(tables: &[Self], resolver: &mut Resolver) -> Result<Vec<Summary>> {
+        let mut taught: Vec<_> =
+            tables.iter().map(|table| vec![Match::None; table.entries.len()]).collect();
+        for pass in 0..2 {
+            for (table, taught) in tables.iter().zip(&mut taught) {
+                let is_unused = taught.iter().all(|&found| found == Match::None);
+                if pass == 0 || table.is_chained || is_unused {
+                    table.teach(resolver, taught);
+                }
+            }
+        }
+        tables
+            .iter()
+            .zip(&taught)
+            .map(|(table, taught)| table.summarise(resolver, taught))
+            .collect()
+    }
+
+    fn teach(&self, resolver: &mut Resolver, taught: &mut [Match]) {
+        // All entries are resolved before any is learnt, so that their order makes no difference.
+        let pending = self.entries.iter().zip(taught).filter(|(_, found)| **found == Match::None);
+        let resolved: Vec<_> = pending
+            .map(|(entry, found)| {
+                *found = entry.resolve(resolver);
+                (entry, *found)
+            })
+            .collect();
+        for (entry, target) in resolved.into_iter().filter(|&(_, target)| target != Match::None) {
+            entry.names.iter().for_each(|name| resolver.learn(name, Rank::Mapped, target));
+            entry.synonyms.iter().for_each(|name| resolver.learn(name, Rank::Synonym, target));
+        }
+    }
+
+    fn summarise(&self, resolver: &Resolver, taught: &[Match]) -> Result<Summary> {
+        let mut join = Join::new(resolver);
+        for (entry, &found) in self.entries.iter().zip(taught) {
+            if let Some(name) = entry.names.first() {
+                join.protein_by(name, entry.line, |_| found);
+            }
+        }
+        let mut summary = Summary::new(&self.path);
+        join.finish(&mut summary)?;
+        Ok(summary)
+    }
+}
+
+impl Entry {
+    fn resolve(&self, resolver: &Resolver) -> Match {
+        let strongest = |names: &[String], weakest: Rank| {
+            let claims = names.iter().map(|name| resolver.claim(name));
+            claims.filter(|claim| claim.rank <= weakest).fold(Claim::NONE, Claim::or).target
+        };
+        match strongest(&self.names, Rank::Mapped) {
+            Match::None => strongest(&self.synonyms, Rank::OwnId),
+            found => found,
+        }
+    }
+}
+
+enum Layout {
+    Gaf,
+    Long {
+        kind: usize,
+    },
+    /// Each column of ids, and whether it holds synonyms.
+    Wide(Vec<(usize, bool)>),
+}
+
+impl Layout {
+    fn of(table: &mut Table) -> Result<Self> {
+        if table.head().any(gaf::is_gaf) {
+            return Ok(Self::Gaf);
+        }
+        table.skip_titles(|row| row.filled() < 2);
+        let header = table.take_header(|row| {
+            row.filled() >= 2 && row.cells().filter(|cell| is_column_name(cell)).count() >= 2
+        });
+        let width = table.head().map(Row::width).max().unwrap_or(0);
+        if width < 2 {
+            return Err(Error::in_file(table.path(), "a table of ids needs at least two columns"));
+        }
+        let title = |column| {
+            header.as_ref().map_or(String::new(), |header| plain_name(header.cell(column)))
+        };
+        let is_kind = |column: usize| {
+            let kinds =
+                table.head().filter(|row| contains_any(&plain_name(row.cell(column)), KIND_WORDS));
+            let mut kinds: Vec<_> = kinds.map(|row| row.cell(column)).collect();
+            kinds.retain(|kind| !kind.ends_with(|c: char| c.is_ascii_digit()));
+            KIND_HEADERS.contains(&title(column).as_str())
+                || (column > 0 && 5 * kinds.len() > table.head().count())
+        };
+        if let Some(kind) = (0..width).find(|&column| width == 3 && is_kind(column)) {
+            return Ok(Self::Long { kind });
+        }
+        let columns =
+            (0..width).filter(|&column| !is_kind(column) && !contains_any(&title(column), NOT_IDS));
+        Ok(Self::Wide(columns.map(|column| (column, title(column).contains("synonym"))).collect()))
+    }
+
+    /// The names in a row, and whether each is a mere synonym. Rows with one first name are merged.
+    fn names<'a>(&self, row: &'a Row) -> Vec<(&'a str, bool)> {
+        let mut names: Vec<_> = match self {
+            Self::Gaf => gaf::names(row)
+                .map(|name| (name, false))
+                .chain(gaf::synonyms(row).map(|name| (name, true)))
+                .collect(),
+            Self::Long { kind: column } => {
+                let kind = plain_name(row.cell(*column));
+                let numbers_genes = contains_any(&kind, &["entrez", "geneid", "ncbigene"]);
+                let ids = (0..3).filter(|other| other != column).map(|other| row.id(other));
+                let ids = ids.filter(|id| numbers_genes || !forms::is_number(id));
+                let is_synonym = contains_any(&kind, &["synonym", "alias", "prev"]);
+                ids.enumerate().map(|(place, id)| (id, place > 0 && is_synonym)).collect()
+            }
+            Self::Wide(columns) => columns
+                .iter()
+                .flat_map(|&(column, synonyms)| {
+                    let cell = row.id(column);
+                    let is_list = cell.contains([';', ',']);
+                    // In UniProt's "Gene Names", the main name is followed by its synonyms.
+                    let words = cell.split([';', ',', ' ']).enumerate();
+                    words.map(move |(place, name)| (name, synonyms || (place > 0 && !is_list)))
+                })
+                .collect(),
+        };
+        names.retain(|(name, _)| !matches!(*name, "" | "-"));
+        names
+    }
+}
+
+fn is_column_name(cell: &str) -> bool {
+    let name = plain_name(cell);
+    let is_known =
+        [ID_HEADERS, KIND_HEADERS, NOT_IDS].iter().any(|names| names.contains(&name.as_str()));
+    is_known
+        || ["from", "to", "alias", "sgdid", "stringproteinid", "entryname", "genenames"]
+            .contains(&name.as_str())
+}
+
+fn contains_any(text: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| text.contains(word))
+}

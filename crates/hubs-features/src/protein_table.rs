@@ -1,0 +1,212 @@
+//! Tables with a row of numbers for each protein, such as those that `hubs features` writes.
+
+use std::path::PathBuf;
+
+use crate::error::excerpt;
+use crate::ids::{Join, Resolver, id_column};
+use crate::text::{Numbers, Row, Table, is_missing, plain_name};
+use crate::{Error, Features, Result, Set, Summary};
+
+/// Columns that are made from a network. As features they would give its roles away.
+const NETWORK_COLUMNS: &[&str] = &["degree", "avpcc", "role", "phub"];
+
+/// Reads a table with a header, and splits its columns into named sets.
+///
+/// Columns named like `composition_A` make the set `composition`, and the others make the set `name`.
+/// Columns of words, such as gene names, are passed over.
+pub fn read(
+    table: Table,
+    name: &str,
+    resolver: &Resolver,
+) -> Result<(Vec<(String, Features)>, Summary)> {
+    let mut summary = Summary::new(table.path());
+    let sets =
+        ProteinTable::read(table, resolver, &mut summary)?.sets(name, resolver, &mut summary)?;
+    Ok((sets, summary))
+}
+
+struct ProteinTable {
+    path: PathBuf,
+    columns: Vec<String>,
+    rows: Vec<ProteinRow>,
+}
+
+struct ProteinRow {
+    line: usize,
+    id: String,
+    /// NaN marks an empty cell.
+    values: Vec<f64>,
+}
+
+/// A set's columns: their positions in the table and their names within the set.
+type Members<'a> = Vec<(usize, &'a str)>;
+
+impl ProteinTable {
+    fn read(mut table: Table, resolver: &Resolver, summary: &mut Summary) -> Result<Self> {
+        let path = &table.path().to_owned();
+        let fullest = table.head().map(Row::filled).max().unwrap_or(0);
+        table.skip_titles(|row| row.filled() < 2 && fullest >= 2);
+        let first_line = table.head().next().map_or(0, Row::line);
+        let is_title = |cell: &str| !is_missing(cell) && !Numbers::is_number(cell);
+        let header = table
+            .take_header(|row| {
+                row.line() <= first_line
+                    && row.cells().skip(1).any(is_title)
+                    && resolver.resolve(row.id(0)).protein().is_none()
+            })
+            .ok_or_else(|| {
+                Error::at_line(path, first_line, "expected a header that names the columns")
+            })?;
+        let id = id_column(&table, Some(&header), &[], resolver);
+        // R leaves out the header cell above the row names.
+        let shift =
+            usize::from(id == 0 && table.head().all(|row| row.width() == header.width() + 1));
+        let title =
+            |column: usize| column.checked_sub(shift).map_or("", |column| header.id(column));
+        let is_text = |column: usize| {
+            let mut cells = table
+                .head()
+                .map(|row| row.cell(column))
+                .filter(|cell| !is_missing(cell))
+                .peekable();
+            cells.peek().is_some() && !cells.any(Numbers::is_number)
+        };
+        let titled =
+            (0..header.width() + shift).filter(|&column| column != id && !title(column).is_empty());
+        let (text, numeric): (Vec<_>, Vec<_>) = titled.partition(|&column| is_text(column));
+
+        let mut numbers = table.numbers();
+        let mut rows = Vec::new();
+        let mut row = Row::default();
+        while table.read(&mut row)? {
+            if row.cells().skip(header.width() + shift).any(|cell| !cell.is_empty()) {
+                return Err(table.error(&row, "the row has more cells than the header"));
+            }
+            let values =
+                numeric.iter().map(|&column| Ok(numbers.get(&row, column)?.unwrap_or(f64::NAN)));
+            rows.push(ProteinRow {
+                line: row.line(),
+                id: row.id(id).to_owned(),
+                values: values.collect::<Result<_>>()?,
+            });
+        }
+        numbers.finish()?;
+        summary.count("columns of words", text.len());
+        let columns = numeric.iter().map(|&column| title(column).to_owned()).collect();
+        Ok(Self { path: path.to_owned(), columns, rows })
+    }
+
+    fn sets(
+        &self,
+        name: &str,
+        resolver: &Resolver,
+        summary: &mut Summary,
+    ) -> Result<Vec<(String, Features)>> {
+        let groups = self.column_groups(name)?;
+        let rows = self.by_protein(resolver, summary)?;
+        let mut sets = Vec::new();
+        for (set, members) in groups {
+            let features = if set.parse().is_ok_and(Set::has_terms) {
+                let terms = |row: &Option<&ProteinRow>| -> Vec<&str> {
+                    let present = members
+                        .iter()
+                        .filter(|(column, _)| row.is_some_and(|row| row.values[*column] > 0.0));
+                    present.map(|&(_, term)| term).collect()
+                };
+                Features::from_terms(&rows.iter().map(terms).collect::<Vec<_>>())
+            } else {
+                numbers(&rows, &members, summary)
+            };
+            sets.push((set.to_owned(), features));
+        }
+        Ok(sets)
+    }
+
+    fn column_groups<'a>(&'a self, name: &'a str) -> Result<Vec<(&'a str, Members<'a>)>> {
+        let mut groups: Vec<(&str, Members)> = Vec::new();
+        let mut seen = rustc_hash::FxHashSet::default();
+        for (position, column) in self.columns.iter().enumerate() {
+            if NETWORK_COLUMNS.contains(&plain_name(column).as_str()) {
+                let cause = format!(
+                    "column {} comes from a network, so as a feature it would give the roles away",
+                    excerpt(column)
+                );
+                return Err(Error::in_file(&self.path, cause));
+            }
+            if !seen.insert(column) {
+                return Err(Error::in_file(
+                    &self.path,
+                    format!("two columns are named {}", excerpt(column)),
+                ));
+            }
+            let is_set = |&(set, _): &(&str, &str)| set == name || set.parse::<Set>().is_ok();
+            let (set, member) = column.split_once('_').filter(is_set).unwrap_or((name, column));
+            match groups.iter_mut().find(|(known, _)| *known == set) {
+                Some((_, members)) => members.push((position, member)),
+                None => groups.push((set, vec![(position, member)])),
+            }
+        }
+        if groups.is_empty() {
+            return Err(Error::in_file(&self.path, "the table has no column of numbers"));
+        }
+        Ok(groups)
+    }
+
+    fn by_protein(
+        &self,
+        resolver: &Resolver,
+        summary: &mut Summary,
+    ) -> Result<Vec<Option<&ProteinRow>>> {
+        let mut rows: Vec<Option<&ProteinRow>> = vec![None; resolver.ids().len()];
+        let mut join = Join::new(resolver);
+        for row in &self.rows {
+            let Some(protein) = join.protein(&row.id, row.line) else { continue };
+            let earlier = *rows[protein].get_or_insert(row);
+            let is_exact = |row: &ProteinRow| row.id == resolver.ids()[protein];
+            if is_exact(row) != is_exact(earlier) {
+                rows[protein] = Some(if is_exact(row) { row } else { earlier });
+                summary.count("rows for an alias of a protein that has its own row", 1);
+            } else if !earlier
+                .values
+                .iter()
+                .zip(&row.values)
+                .all(|(a, b)| a.to_bits() == b.to_bits())
+            {
+                let cause = format!(
+                    "protein {} has other values on line {}",
+                    excerpt(&row.id),
+                    earlier.line
+                );
+                return Err(Error::at_line(&self.path, row.line, cause));
+            }
+        }
+        join.finish(summary)?;
+        Ok(rows)
+    }
+}
+
+/// A protein is unknown to a set when any of its cells is empty: nothing is made up to fill them.
+fn numbers(
+    rows: &[Option<&ProteinRow>],
+    members: &[(usize, &str)],
+    summary: &mut Summary,
+) -> Features {
+    let gaps = |row: &ProteinRow| {
+        members.iter().filter(|(column, _)| row.values[*column].is_nan()).count()
+    };
+    summary.count(
+        "rows with some empty cells",
+        rows.iter().flatten().filter(|row| (1..members.len()).contains(&gaps(row))).count(),
+    );
+    Features::compute(
+        members.iter().map(|(_, name)| (*name).to_owned()).collect(),
+        rows,
+        |row, out| {
+            let Some(row) = row.filter(|row| gaps(row) == 0) else { return false };
+            out.iter_mut()
+                .zip(members)
+                .for_each(|(value, (column, _))| *value = row.values[*column]);
+            true
+        },
+    )
+}

@@ -1,0 +1,90 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::Error;
+use crate::go::{Aspect, Selection};
+use crate::sequence::Encoder;
+
+/// A named feature set.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Set {
+    /// The name that users type, and the prefix of the set's columns.
+    pub name: &'static str,
+    /// What computes it.
+    pub source: Source,
+}
+
+/// The input and the encoder behind a [`Set`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    /// The sequence alone.
+    Sequence(Encoder),
+    /// A PSI-BLAST matrix.
+    Pssm(crate::pssm::Encoder),
+    /// The families of a protein's domains.
+    Domains,
+    /// The order of a protein's domains.
+    Repeats,
+    /// Gene Ontology annotations.
+    Go(Selection),
+    /// Predicted disordered regions.
+    Disorder,
+    /// The ESM-2 language model.
+    Esm,
+}
+
+const fn set(name: &'static str, source: Source) -> Set {
+    Set { name, source }
+}
+
+impl Set {
+    /// Every set, in the order of a feature table's columns.
+    pub const ALL: &[Self] = &[
+        set("composition", Source::Sequence(Encoder::Composition)),
+        set("dipeptide", Source::Sequence(Encoder::Pairs { gap: 0 })),
+        set("gap1", Source::Sequence(Encoder::Pairs { gap: 1 })),
+        set("gap2", Source::Sequence(Encoder::Pairs { gap: 2 })),
+        set("gap3", Source::Sequence(Encoder::Pairs { gap: 3 })),
+        set("gap4", Source::Sequence(Encoder::Pairs { gap: 4 })),
+        set("haralick", Source::Sequence(Encoder::Haralick)),
+        set("length", Source::Sequence(Encoder::Length)),
+        set("groups", Source::Sequence(Encoder::Groups)),
+        set("scales", Source::Sequence(Encoder::Scales)),
+        set("pssm20", Source::Pssm(crate::pssm::Encoder::Means)),
+        set("pssm400", Source::Pssm(crate::pssm::Encoder::ByResidue)),
+        set("domains", Source::Domains),
+        set("repeats", Source::Repeats),
+        set("function1", Source::Go(Selection::Level(Aspect::Function, 1))),
+        set("function2", Source::Go(Selection::Level(Aspect::Function, 2))),
+        set("process1", Source::Go(Selection::Level(Aspect::Process, 1))),
+        set("process2", Source::Go(Selection::Level(Aspect::Process, 2))),
+        set("compartment1", Source::Go(Selection::Level(Aspect::Compartment, 1))),
+        set("compartment2", Source::Go(Selection::Level(Aspect::Compartment, 2))),
+        set("go", Source::Go(Selection::All)),
+        set("disorder", Source::Disorder),
+        set("esm", Source::Esm),
+    ];
+
+    /// Whether the set holds terms, not numbers.
+    pub fn has_terms(self) -> bool {
+        matches!(self.source, Source::Domains | Source::Go(_))
+    }
+}
+
+impl FromStr for Set {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::ALL.iter().copied().find(|set| set.name == name).ok_or_else(|| Error::UnknownName {
+            kind: "feature set",
+            name: name.to_owned(),
+            choices: Self::ALL.iter().map(|set| set.name).collect::<Vec<_>>().join(", "),
+        })
+    }
+}
+
+impl fmt::Display for Set {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}

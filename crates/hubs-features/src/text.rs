@@ -1,0 +1,29 @@
+//! The one way in which files are opened and tables are split into cells.
+//!
+//! [`Lines`] hides compression, text encoding and line endings. [`Table`] adds delimiters, quotes,
+//! comments, titles and the spellings of numbers. Every reader in this crate is built on them.
+
+mod delimiter;
+mod lines;
+mod number;
+mod row;
+mod table;
+
+pub use lines::{Lines, MAX_LINE_BYTES};
+pub use number::Numbers;
+pub use row::{Row, needs_formula_guard};
+pub use table::Table;
+
+/// A name reduced to lower-case letters and digits, so that `Party hub` equals `party_hub`.
+pub fn plain_name(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// Whether a cell is one of the ways in which programs write "no value".
+///
+/// This is for values only. In a column of ids, `NA` is a gene.
+pub fn is_missing(cell: &str) -> bool {
+    ["", "-", ".", "?", "na", "n/a", "#n/a", "nan", "null", "none", "<na>"]
+        .iter()
+        .any(|word| cell.eq_ignore_ascii_case(word))
+}

@@ -1,0 +1,20 @@
+/// The byte that separates the cells of these first lines. A space stands for any run of blanks.
+pub(super) fn detect<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> u8 {
+    let count = |wanted: &dyn Fn(&str) -> bool| lines.clone().filter(|line| wanted(line)).count();
+    // `max_by_key` keeps the last of equals: a tab beats a semicolon, which beats a decimal comma.
+    let (best, separated) = [b',', b';', b'\t']
+        .map(|byte| (byte, count(&|line| separates(line, byte))))
+        .into_iter()
+        .max_by_key(|&(_, lines)| lines)
+        .unwrap_or((b'\t', 0));
+    let only_spaced = count(&|line| !separates(line, best) && separates(line.trim(), b' '));
+    match separated {
+        0 if only_spaced == 0 => b'\t',
+        _ if 2 * separated >= only_spaced => best,
+        _ => b' ',
+    }
+}
+
+fn separates(line: &str, delimiter: u8) -> bool {
+    line.split('"').step_by(2).any(|unquoted| unquoted.as_bytes().contains(&delimiter))
+}

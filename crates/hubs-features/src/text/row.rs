@@ -1,0 +1,117 @@
+use std::ops::Range;
+
+use super::plain_name;
+
+/// One record of a [`Table`](super::Table): trimmed, unquoted cells and the line that they began on.
+#[derive(Debug, Clone, Default)]
+pub struct Row {
+    text: String,
+    cells: Vec<Range<usize>>,
+    pub(super) line: usize,
+}
+
+/// Whether a spreadsheet would take this text for a formula, unless an apostrophe precedes it.
+///
+/// [`Row::id`] takes that apostrophe off again.
+pub fn needs_formula_guard(text: &str) -> bool {
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
+}
+
+impl Row {
+    /// The cell in a column, or `""` past the end of the row.
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", |range| self.text[range.clone()].trim())
+    }
+
+    /// The cell in a column of ids.
+    pub fn id(&self, column: usize) -> &str {
+        let cell = self.cell(column);
+        cell.strip_prefix('\'').filter(|rest| needs_formula_guard(rest)).unwrap_or(cell)
+    }
+
+    /// Every cell, in order.
+    pub fn cells(&self) -> impl Iterator<Item = &str> + Clone {
+        (0..self.width()).map(|column| self.cell(column))
+    }
+
+    /// The number of cells, empty ones included.
+    pub fn width(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// The number of cells that hold something.
+    pub fn filled(&self) -> usize {
+        self.cells().filter(|cell| !cell.is_empty()).count()
+    }
+
+    /// The line on which the row begins.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// In a header, the column with the earliest of these [plain names](plain_name).
+    pub fn column(&self, names: &[&str]) -> Option<usize> {
+        names.iter().find_map(|name| self.cells().position(|cell| plain_name(cell) == *name))
+    }
+
+    /// Takes its cells from a line. Returns `false` when the line ends inside quotes.
+    pub(super) fn split(&mut self, line: &str, delimiter: u8) -> bool {
+        self.text.clear();
+        self.cells.clear();
+        if line.contains('"') {
+            return self.split_quoted(line, delimiter);
+        }
+        self.text.push_str(line);
+        let blanks = delimiter == b' ';
+        let also = if blanks { b'\t' } else { delimiter };
+        let mut start = 0;
+        let mut close = |end: usize| {
+            if !blanks || start < end {
+                self.cells.push(start..end);
+            }
+            start = end + 1;
+        };
+        for (at, &byte) in line.as_bytes().iter().enumerate() {
+            if byte == delimiter || byte == also {
+                close(at);
+            }
+        }
+        close(line.len());
+        true
+    }
+
+    /// Quotes count only around a whole cell: MITAB and GAF use them inside cells as plain text.
+    fn split_quoted(&mut self, line: &str, delimiter: u8) -> bool {
+        let delimiter = char::from(delimiter);
+        let mut rest = line;
+        loop {
+            rest = rest.trim_start_matches(' ');
+            let start = self.text.len();
+            let mut literal = rest;
+            if let Some(quoted) = rest.strip_prefix('"') {
+                let Some(end) = closing_quote(quoted) else { return false };
+                self.text.push_str(&quoted[..end].replace("\"\"", "\""));
+                literal = &quoted[end + 1..];
+            }
+            let (tail, next) = literal
+                .split_once(delimiter)
+                .map_or((literal, None), |(tail, next)| (tail, Some(next)));
+            self.text.push_str(tail);
+            self.cells.push(start..self.text.len());
+            match next {
+                Some(next) => rest = next,
+                None => return true,
+            }
+        }
+    }
+}
+
+fn closing_quote(text: &str) -> Option<usize> {
+    let mut quotes = text.match_indices('"').map(|(at, _)| at).peekable();
+    loop {
+        let at = quotes.next()?;
+        if quotes.next_if_eq(&(at + 1)).is_none() {
+            return Some(at);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Principal component analysis.
+
+use linfa::DatasetBase;
+use linfa::traits::Fit;
+use linfa_reduction::Pca;
+use ndarray::{Array2, ArrayView2, Axis, s};
+
+use crate::Result;
+use crate::linalg::{column_means, gram, multiply, positive_eigen};
+use crate::projection::Projection;
+
+/// Below this size, a full decomposition takes no time worth saving.
+const SMALLEST_FOR_ITERATION: usize = 500;
+
+pub(crate) fn fit(x: ArrayView2<f64>, dimensions: usize) -> Result<Projection> {
+    let mean = column_means(x);
+    let centred = &x - &mean;
+    let axes = match iterate(centred.view(), dimensions) {
+        Some(axes) => axes,
+        None => leading_axes(centred.view(), dimensions)?,
+    };
+    Ok(Projection::new(mean, axes.view(), dimensions))
+}
+
+/// PCA with each component scaled to unit variance.
+pub(crate) fn whiten(x: ArrayView2<f64>, dimensions: usize) -> Result<Projection> {
+    let mut projection = fit(x, dimensions)?;
+    let deviations = projection.apply(x).std_axis(Axis(0), 0.0);
+    projection.axes *=
+        &deviations.mapv(|deviation| if deviation > 0.0 { deviation.recip() } else { 0.0 });
+    Ok(projection)
+}
+
+/// Up to `dimensions` right singular vectors, from the smaller of the two Gram matrices.
+pub(crate) fn leading_axes(x: ArrayView2<f64>, dimensions: usize) -> Result<Array2<f64>> {
+    let is_wide = x.ncols() > x.nrows();
+    let (values, vectors) =
+        positive_eigen(gram(if is_wide { x } else { x.reversed_axes() }).view())?;
+    let kept = values.len().min(dimensions);
+    let vectors = vectors.slice(s![.., ..kept]);
+    Ok(if is_wide {
+        multiply(x.t(), vectors) / values.slice(s![..kept]).mapv(f64::sqrt)
+    } else {
+        vectors.to_owned()
+    })
+}
+
+/// linfa's iterative solver is the faster one for a few components of a large matrix. It is right
+/// only there and only near unit scale, and it does not report failure, so its answer is checked.
+fn iterate(centred: ArrayView2<f64>, dimensions: usize) -> Option<Array2<f64>> {
+    let size = centred.nrows().min(centred.ncols());
+    let root_mean_square = centred.mapv(|value| value * value).mean()?.sqrt();
+    if size < SMALLEST_FOR_ITERATION.max(5 * dimensions) || !root_mean_square.is_normal() {
+        return None;
+    }
+    let data = DatasetBase::from(&centred / root_mean_square);
+    let axes = Pca::params(dimensions).fit(&data).ok()?.components().t().to_owned();
+    let images = multiply(centred.t(), multiply(centred, axes.view()).view());
+    let is_eigenvector = |column: usize| {
+        let (axis, image) = (axes.column(column), images.column(column));
+        let value = axis.dot(&image);
+        let residual = &image - &(&axis * value);
+        residual.dot(&residual).sqrt() < 1e-5 * value
+    };
+    (axes.ncols() == dimensions && (0..dimensions).all(is_eigenvector)).then_some(axes)
+}
