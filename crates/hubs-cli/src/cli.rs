@@ -4,7 +4,7 @@ use std::io::Write;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{features, label, pssm};
+use crate::commands::{evaluate, features, inspect, label, predict, pssm, train};
 use crate::console::Console;
 
 const EXAMPLES: &str = "\
@@ -33,6 +33,10 @@ enum Command {
     Label(label::Args),
     Pssm(pssm::Args),
     Features(features::Args),
+    Evaluate(evaluate::Args),
+    Train(train::Args),
+    Predict(predict::Args),
+    Inspect(inspect::Args),
     /// Print a shell's completion script
     #[command(
         after_help = "Example:\n  hubs completions bash > ~/.local/share/bash-completion/completions/hubs"
@@ -54,6 +58,10 @@ impl Cli {
             Command::Label(args) => args.run(console),
             Command::Pssm(args) => args.run(console),
             Command::Features(args) => args.run(console),
+            Command::Evaluate(args) => args.run(console),
+            Command::Train(args) => args.run(console),
+            Command::Predict(args) => args.run(console),
+            Command::Inspect(args) => args.run(),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "hubs", &mut script);

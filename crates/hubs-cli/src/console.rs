@@ -33,6 +33,13 @@ impl Console {
             .for_each(|summary| self.say(summary));
     }
 
+    /// A sign of life, for work whose length is unknown. It is drawn only on a terminal.
+    pub fn spinner(self, what: &'static str) -> ProgressBar {
+        let spinner = if self.quiet { ProgressBar::hidden() } else { ProgressBar::new_spinner() };
+        spinner.enable_steady_tick(std::time::Duration::from_millis(200));
+        spinner.with_message(what).with_finish(ProgressFinish::AndClear)
+    }
+
     /// A bar, or a counter where the total is unknown. It is drawn only on a terminal.
     pub fn progress(self, what: &'static str, total: Option<usize>) -> ProgressBar {
         if self.quiet {

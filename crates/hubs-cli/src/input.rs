@@ -90,20 +90,25 @@ impl Sets {
             if let Some(position) = read.iter().position(|(known, _)| known == name) {
                 return Ok(Provider::Read(read.swap_remove(position).1));
             }
+            let needed = format!(
+                "{} set `{name}`",
+                if options.sets_are_a_models { "the model's" } else { "the" }
+            );
             match name.parse::<Set>().map(|set| set.source) {
                 Ok(Source::Sequence(encoder)) => Ok(Provider::Sequence(encoder)),
                 Ok(Source::Esm) => {
-                    let show_progress =
-                        !console.quiet && std::io::IsTerminal::is_terminal(&std::io::stderr());
+                    let announce = |url: &str| console.say(format_args!("Downloading {url}"));
                     let folder = esm::fetch(
                         options.esm_model.as_deref().unwrap_or(esm::DEFAULT_MODEL),
-                        show_progress,
+                        announce,
                     )?;
                     Ok(Provider::Esm(Box::new(Esm::load(&folder)?)))
                 }
-                Ok(source) => bail!("the set `{name}` needs {}", files::option_for(source)),
+                Ok(source) => {
+                    bail!("{needed} needs {}, or a --table that holds it", option_for(source))
+                }
                 Err(_) if options.sets_are_a_models => {
-                    bail!("the set `{name}` needs --table {name}=FILE")
+                    bail!("{needed} needs --table {name}=FILE")
                 }
                 Err(error) => {
                     Err(crate::UsageError(format!("{error}, or the NAME of a --table NAME=FILE"))

@@ -3,7 +3,11 @@
 mod cli;
 mod commands;
 pub mod console;
+pub mod dataset;
+pub mod evaluation;
 pub mod input;
+pub mod method;
+pub mod model;
 pub mod output;
 mod psiblast;
 pub mod report;

@@ -1,6 +1,7 @@
 //! Reports: one HTML file with inline SVG, which works offline and runs no script.
 
 mod chart;
+pub mod evaluation;
 pub(crate) mod roles;
 
 pub use chart::{Chart, Mark};

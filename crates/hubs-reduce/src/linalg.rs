@@ -5,6 +5,7 @@
 
 use faer::linalg::matmul::triangular::{self, BlockStructure};
 use faer::linalg::solvers::{DenseSolveCore, Solve};
+use faer::linalg::triangular_inverse::invert_lower_triangular;
 use faer::linalg::triangular_solve::solve_lower_triangular_in_place;
 use faer::{Accum, MatMut, MatRef, Par, Side};
 use ndarray::parallel::prelude::*;
@@ -138,6 +139,13 @@ impl Cholesky {
     /// The inverse of the factored matrix.
     pub fn inverse(&self) -> Array2<f64> {
         owned(self.0.inverse().transpose())
+    }
+
+    /// `L⁻ᵀ`. The inner products of its rows are the inverse's elements, and it costs half as much.
+    pub fn inverse_root(&self) -> Array2<f64> {
+        let mut root = Array2::zeros(self.0.L().shape());
+        invert_lower_triangular(faer_mut(root.view_mut()).transpose_mut(), self.0.L(), Par::Seq);
+        root
     }
 
     /// Replaces each row `r` by `L⁻¹ r`.

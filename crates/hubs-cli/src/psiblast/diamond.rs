@@ -5,17 +5,16 @@ use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use hubs_features::Protein;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ledger::key;
 use super::program::DIAMOND;
 use super::record;
 
-/// `--unal 1` lists queries without hits too, which shows that they were searched.
 const SEARCH: &str = "blastp --db database --query queries.fasta --out hits.partial --quiet \
-                      --very-sensitive --evalue 1 --max-target-seqs 300 --unal 1 --outfmt 6 qseqid full_sseq";
+                      --very-sensitive --evalue 1 --max-target-seqs 300 --outfmt 6 qseqid full_sseq";
 
 /// A file with a line for each query and homolog, and where each query's lines are.
 pub(super) struct Hits {
@@ -26,17 +25,21 @@ pub(super) struct Hits {
 
 impl Hits {
     pub fn find(scratch: &Path, database: &Path, proteins: &[&Protein]) -> Result<Self> {
-        let covers_all =
-            |hits: &Self| proteins.iter().all(|protein| hits.lines.contains_key(&key(protein)));
-        if let Some(earlier) = Self::open(scratch).ok().filter(covers_all) {
-            return Ok(earlier);
+        let (queries, hits) = (scratch.join("queries.fasta"), scratch.join("hits.tsv"));
+        if hits.exists() {
+            let earlier = std::fs::read_to_string(&queries)?;
+            let searched: FxHashSet<_> =
+                earlier.lines().filter_map(|line| line.strip_prefix('>')).collect();
+            if proteins.iter().all(|protein| searched.contains(key(protein).as_str())) {
+                return Self::open(scratch);
+            }
+            std::fs::remove_file(&hits)?;
         }
-        let mut keys = rustc_hash::FxHashSet::default();
+        let mut keys = FxHashSet::default();
         let distinct = proteins.iter().filter(|protein| keys.insert(key(protein)));
-        let queries: Vec<u8> = distinct
-            .flat_map(|protein| record(&key(protein), &protein.sequence.ungapped()))
-            .collect();
-        std::fs::write(scratch.join("queries.fasta"), queries)?;
+        let records =
+            distinct.flat_map(|protein| record(&key(protein), &protein.sequence.ungapped()));
+        std::fs::write(queries, records.collect::<Vec<_>>())?;
 
         let threads = rayon::current_num_threads();
         DIAMOND.run_on(
@@ -45,10 +48,8 @@ impl Hits {
             database,
         )?;
         DIAMOND.run(scratch, &format!("{SEARCH} --threads {threads}"))?;
-        std::fs::rename(scratch.join("hits.partial"), scratch.join("hits.tsv"))?;
-        let hits = Self::open(scratch)?;
-        ensure!(covers_all(&hits), "diamond's output lacks some proteins; is the disk full?");
-        Ok(hits)
+        std::fs::rename(scratch.join("hits.partial"), hits)?;
+        Self::open(scratch)
     }
 
     fn open(scratch: &Path) -> Result<Self> {
@@ -77,18 +78,15 @@ impl Hits {
 
     /// A protein's homologs as FASTA, if it has any.
     pub fn fasta_for(&self, protein: &Protein) -> Result<Option<Vec<u8>>> {
-        let range = &self.lines[&key(protein)];
+        let Some(range) = self.lines.get(&key(protein)) else { return Ok(None) };
         let mut file = File::open(&self.path)?;
         file.seek(SeekFrom::Start(range.start))?;
         let text = std::io::read_to_string(file.take(range.end - range.start))?;
-        let homologs = text
-            .lines()
-            .filter_map(|line| line.split('\t').nth(1))
-            .filter(|letters| *letters != "*");
+        let homologs = text.lines().filter_map(|line| line.split('\t').nth(1));
         let fasta: Vec<u8> = homologs
             .enumerate()
             .flat_map(|(number, letters)| record(&format!("hit{number}"), letters.as_bytes()))
             .collect();
-        Ok((!fasta.is_empty()).then_some(fasta))
+        Ok(Some(fasta))
     }
 }

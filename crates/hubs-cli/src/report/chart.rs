@@ -128,26 +128,25 @@ impl Chart {
                 let colour =
                     if *mark == Mark::Guide { GUIDE } else { colours.next().unwrap_or(GUIDE) };
                 let points = points.iter().copied();
-                if matches!(mark, Mark::Line | Mark::LineAndDots) {
+                if *mark == Mark::LineAndDots {
                     plot.draw_series(LineSeries::new(points.clone(), colour.stroke_width(2)))?;
                 }
                 match *mark {
-                    Mark::Dots | Mark::LineAndDots => {
-                        drop(plot.draw_series(
-                            points.map(|point| Circle::new(point, 3, colour.filled())),
-                        )?)
-                    }
-                    Mark::Bars(width) => drop(plot.draw_series(points.map(|(x, y)| {
+                    Mark::Dots | Mark::LineAndDots => plot
+                        .draw_series(points.map(|point| Circle::new(point, 3, colour.filled())))?,
+                    Mark::Bars(width) => plot.draw_series(points.map(|(x, y)| {
                         Rectangle::new([(x, 0.0), (x + 0.92 * width, y)], colour.filled())
-                    }))?),
-                    Mark::Guide => drop(plot.draw_series(DashedLineSeries::new(
+                    }))?,
+                    Mark::Guide => plot.draw_series(DashedLineSeries::new(
                         points,
                         6,
                         5,
                         colour.stroke_width(1),
-                    ))?),
-                    Mark::Line => {}
-                }
+                    ))?,
+                    Mark::Line => {
+                        plot.draw_series(LineSeries::new(points, colour.stroke_width(2)))?
+                    }
+                };
                 if !name.is_empty() {
                     legend.push(Key {
                         name: name.clone(),

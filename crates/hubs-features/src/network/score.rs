@@ -71,7 +71,9 @@ impl ScoreFilter {
                 (None, Some(combined)) if is_fractional(combined) => STRING_MINIMUM / 1000.0,
                 (None, Some(_)) => STRING_MINIMUM,
                 (None, None) => {
-                    return Err(fault("give the lowest score that counts (--min-score)".to_owned()));
+                    return Err(fault(
+                        "give the lowest score that counts (--min-score)".to_owned(),
+                    ));
                 }
             };
         let name = header.map_or("score", |header| header.cell(column));

@@ -1,0 +1,95 @@
+use ndarray::{Array2, Axis};
+use serde::{Deserialize, Serialize};
+
+use crate::error::check_size;
+use crate::training::pick;
+use crate::{Error, Result};
+
+/// One feature set's values, a row for each case.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Block {
+    /// Finite numbers.
+    Numbers {
+        /// Rows by columns.
+        matrix: Array2<f64>,
+        /// Whether each row's values are known. Those of the others are ignored.
+        known: Vec<bool>,
+    },
+    /// Each row's terms, in ascending order. They are small numbers, such as places in a vocabulary.
+    Terms(Vec<Vec<u32>>),
+}
+
+impl From<Array2<f64>> for Block {
+    fn from(matrix: Array2<f64>) -> Self {
+        Self::Numbers { known: vec![true; matrix.nrows()], matrix }
+    }
+}
+
+impl Block {
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        match self {
+            Self::Numbers { matrix, .. } => matrix.nrows(),
+            Self::Terms(rows) => rows.len(),
+        }
+    }
+
+    /// A copy of these rows. A model that is fitted on it cannot have seen any other.
+    pub fn select(&self, rows: &[usize]) -> Self {
+        match self {
+            Self::Numbers { matrix, known } => {
+                Self::Numbers { matrix: select_rows(matrix, rows), known: pick(known, rows) }
+            }
+            Self::Terms(terms) => Self::Terms(pick(terms, rows)),
+        }
+    }
+
+    /// These rows of each block.
+    pub fn select_all(blocks: &[Self], rows: &[usize]) -> Vec<Self> {
+        blocks.iter().map(|block| block.select(rows)).collect()
+    }
+
+    /// Whether anything is known about a row. An empty set of terms counts as unknown.
+    pub fn is_known(&self, row: usize) -> bool {
+        match self {
+            Self::Numbers { known, .. } => known[row],
+            Self::Terms(terms) => !terms[row].is_empty(),
+        }
+    }
+
+    pub(crate) fn known_rows(&self) -> Vec<usize> {
+        (0..self.rows()).filter(|&row| self.is_known(row)).collect()
+    }
+
+    /// Checks that blocks are well formed and equally long, and returns their number of rows.
+    pub(crate) fn check_all(blocks: &[Self]) -> Result<usize> {
+        let rows = blocks.first().ok_or(hubs_reduce::Error::Empty)?.rows();
+        for block in blocks {
+            check_size("rows", rows, block.rows())?;
+            match block {
+                Self::Numbers { matrix, known } => {
+                    check_size("flags of known rows", rows, known.len())?;
+                    hubs_reduce::check_matrix(matrix.view(), matrix.ncols())?;
+                }
+                Self::Terms(terms) => {
+                    if let Some(row) =
+                        terms.iter().position(|terms| !terms.is_sorted_by(|a, b| a < b))
+                    {
+                        return Err(Error::UnsortedTerms(row));
+                    }
+                }
+            }
+        }
+        Ok(rows)
+    }
+}
+
+/// Like `ndarray`'s `select`, but always laid out by rows.
+pub(crate) fn select_rows<T: Copy + Default>(matrix: &Array2<T>, rows: &[usize]) -> Array2<T> {
+    let mut selected = Array2::default((rows.len(), matrix.ncols()));
+    selected
+        .axis_iter_mut(Axis(0))
+        .zip(rows)
+        .for_each(|(mut out, &row)| out.assign(&matrix.row(row)));
+    selected
+}

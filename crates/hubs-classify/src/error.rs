@@ -1,0 +1,36 @@
+/// Why something could not be fitted or classified.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A matrix is of the wrong size, not finite, or of one class.
+    #[error(transparent)]
+    Data(#[from] hubs_reduce::Error),
+    /// Labels must run from 0 without a gap.
+    #[error("class {0} has no training row")]
+    AbsentClass(usize),
+    /// A block holds numbers where the model was fitted on terms, or the reverse.
+    #[error("expected a block of the kind that the model was fitted on, numbers or terms")]
+    BlockKind,
+    /// A row of terms is not strictly ascending.
+    #[error("the terms of row {0} are not in ascending order")]
+    UnsortedTerms(usize),
+    /// A setting is out of range, or needs something that was not given.
+    #[error("{0}")]
+    Setting(&'static str),
+    /// linfa refused its input.
+    #[error("{0}")]
+    Library(String),
+}
+
+/// The result of everything in this crate that can fail.
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    pub(crate) fn library(error: impl std::fmt::Display) -> Self {
+        Self::Library(error.to_string())
+    }
+}
+
+pub(crate) fn check_size(what: &'static str, expected: usize, got: usize) -> Result<()> {
+    Ok(hubs_reduce::Error::check_size(what, expected, got)?)
+}

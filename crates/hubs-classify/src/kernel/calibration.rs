@@ -1,0 +1,120 @@
+//! From scores to probabilities: multinomial logistic regression, fitted by Newton's method.
+//!
+//! Besides the scores, it reads the products of the measurements' scores. A class such as "many
+//! partners and low co-expression" is a corner of that plane, which no linear function picks out.
+
+use hubs_reduce::linalg::{Cholesky, multiply, standardiser};
+use ndarray::{Array1, Array2, Axis, s};
+use serde::{Deserialize, Serialize};
+
+use crate::Result;
+use crate::training::softmax;
+
+const PENALTY: f64 = 1.0;
+/// The intercepts are free but for this, which fixes the sum that softmax leaves open.
+const INTERCEPT_PENALTY: f64 = 1e-4;
+const MAX_STEPS: usize = 50;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Calibration {
+    /// How many of the last scores are those of measurements.
+    measurements: usize,
+    means: Array1<f64>,
+    factors: Array1<f64>,
+    /// A row for each input and a last one for the intercept, by classes.
+    weights: Array2<f64>,
+}
+
+impl Calibration {
+    pub fn fit(scores: &Array2<f64>, measurements: usize, labels: &[usize]) -> Result<Self> {
+        let classes = scores.ncols() - measurements;
+        let (means, mut factors) = standardiser(with_products(scores, measurements).view());
+        // Scores this flat hold only rounding errors, which may well follow the labels.
+        factors.mapv_inplace(|factor| if factor > 1e6 { 0.0 } else { factor });
+        let mut fitted = Self {
+            measurements,
+            weights: Array2::zeros((means.len() + 1, classes)),
+            means,
+            factors,
+        };
+        let inputs = fitted.inputs(scores);
+        let mut loss = loss(&inputs, &fitted.weights, labels);
+        for _ in 0..MAX_STEPS {
+            let step = newton_step(&inputs, &fitted.weights, labels)?;
+            let trials = (0..30).map(|halvings| &fitted.weights - &step * 0.5_f64.powi(halvings));
+            let better = trials
+                .map(|weights| (self::loss(&inputs, &weights, labels), weights))
+                .find(|(trial, _)| *trial <= loss);
+            let Some((lower, weights)) = better else { break };
+            fitted.weights = weights;
+            if std::mem::replace(&mut loss, lower) - lower < 1e-8 {
+                break;
+            }
+        }
+        Ok(fitted)
+    }
+
+    pub fn probabilities(&self, scores: &Array2<f64>) -> Array2<f64> {
+        softmax(multiply(self.inputs(scores).view(), self.weights.view()))
+    }
+
+    fn inputs(&self, scores: &Array2<f64>) -> Array2<f64> {
+        let mut inputs = Array2::ones((scores.nrows(), self.means.len() + 1));
+        inputs
+            .slice_mut(s![.., ..-1])
+            .assign(&((with_products(scores, self.measurements) - &self.means) * &self.factors));
+        inputs
+    }
+}
+
+fn with_products(scores: &Array2<f64>, measurements: usize) -> Array2<f64> {
+    let mut columns = scores.clone();
+    for first in scores.ncols() - measurements..scores.ncols() {
+        for second in first..scores.ncols() {
+            columns
+                .push_column((&scores.column(first) * &scores.column(second)).view())
+                .expect("the columns are equally long");
+        }
+    }
+    columns
+}
+
+fn penalties(inputs: usize) -> Array2<f64> {
+    Array2::from_shape_fn((inputs, 1), |(input, _)| {
+        if input + 1 == inputs { INTERCEPT_PENALTY } else { PENALTY }
+    })
+}
+
+fn loss(inputs: &Array2<f64>, weights: &Array2<f64>, labels: &[usize]) -> f64 {
+    let probabilities = softmax(multiply(inputs.view(), weights.view()));
+    let surprise: f64 =
+        labels.iter().enumerate().map(|(row, &label)| -probabilities[[row, label]].ln()).sum();
+    surprise + 0.5 * (weights * weights * penalties(weights.nrows())).sum()
+}
+
+fn newton_step(
+    inputs: &Array2<f64>,
+    weights: &Array2<f64>,
+    labels: &[usize],
+) -> Result<Array2<f64>> {
+    let (width, classes) = weights.dim();
+    let probabilities = softmax(multiply(inputs.view(), weights.view()));
+    let mut errors = probabilities.clone();
+    labels.iter().enumerate().for_each(|(row, &label)| errors[[row, label]] -= 1.0);
+    let gradient = multiply(inputs.t(), errors.view()) + weights * penalties(width);
+
+    // Parameters are in the order of `weights`: by input, then by class.
+    let mut hessian = Array2::from_diag(
+        &penalties(width).iter().flat_map(|&penalty| vec![penalty; classes]).collect::<Array1<_>>(),
+    );
+    for (a, b) in (0..classes).flat_map(|a| (0..classes).map(move |b| (a, b))) {
+        let curvature = &probabilities.column(a) * (f64::from(a == b) - &probabilities.column(b));
+        let block = multiply(inputs.t(), (inputs * curvature.insert_axis(Axis(1))).view());
+        hessian.slice_mut(s![a..;classes, b..;classes]).scaled_add(1.0, &block);
+    }
+    let flat = Array2::from_shape_fn((width * classes, 1), |(place, _)| {
+        gradient[[place / classes, place % classes]]
+    });
+    let step = Cholesky::new(hessian.view())?.solve(flat.view());
+    Ok(Array2::from_shape_fn((width, classes), |(input, class)| step[[input * classes + class, 0]]))
+}

@@ -1,0 +1,135 @@
+//! One block's kernel: centred, scaled to unit variance, and zero for rows that the block lacks.
+//!
+//! Zero is the centre, so a missing annotation speaks for no class.
+
+use ndarray::{Array1, Array2, Zip};
+use serde::{Deserialize, Serialize};
+
+use super::numbers::{Points, Scaling};
+use super::terms::{Frequencies, TermIndex};
+use crate::block::select_rows;
+use crate::error::check_size;
+use crate::{Block, Error, Result};
+
+/// The centre is the mean of this many support rows, which come in a random order.
+const CENTRE_ROWS: usize = 256;
+/// Below this variance, all rows are alike but for rounding.
+const MIN_VARIANCE: f32 = 1e-4;
+
+/// What a block's similarity learns from all training rows.
+#[derive(Debug, Clone)]
+pub(super) enum Measure {
+    Numbers(Scaling),
+    Terms(Frequencies),
+}
+
+impl Measure {
+    pub fn fit(block: &Block) -> Self {
+        match block {
+            Block::Numbers { matrix, .. } => {
+                Self::Numbers(Scaling::fit(select_rows(matrix, &block.known_rows())))
+            }
+            Block::Terms(rows) => Self::Terms(Frequencies::fit(rows)),
+        }
+    }
+
+    /// A number that depends on a row's content, but not on how terms happen to be numbered.
+    pub fn signature(&self, block: &Block, row: usize) -> u64 {
+        match (self, block) {
+            (Self::Terms(frequencies), Block::Terms(rows)) => {
+                rows[row].iter().fold(0, |sum, &term| {
+                    sum.wrapping_add(u64::from(frequencies.count(term) + 1).wrapping_pow(3))
+                })
+            }
+            (_, Block::Numbers { matrix, known }) if known[row] => matrix
+                .row(row)
+                .iter()
+                .fold(0, |hash, &value| hash.rotate_left(7) ^ u64::from((value as f32).to_bits())),
+            _ => 0,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+enum Support {
+    Numbers(Points),
+    Terms(TermIndex),
+}
+
+impl Support {
+    fn similarities(&self, block: &Block) -> Result<Array2<f32>> {
+        match (self, block) {
+            (Self::Numbers(points), Block::Numbers { matrix, .. }) => {
+                check_size("columns", points.scaling.columns(), matrix.ncols())?;
+                Ok(points.similarities(matrix))
+            }
+            (Self::Terms(index), Block::Terms(rows)) => Ok(index.similarities(rows)),
+            _ => Err(Error::BlockKind),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Component {
+    support: Support,
+    weight: f64,
+    /// Each support row's share in the centre.
+    centre: Array1<f32>,
+    /// Each support row's similarity to the centre, less the centre's to itself.
+    offsets: Array1<f32>,
+    /// The weight over the variance, or zero for a support row that the block lacks.
+    factors: Array1<f32>,
+}
+
+impl Component {
+    pub fn new(measure: Measure, rows: &Block, weight: f64) -> Result<Self> {
+        let support = match (measure, rows) {
+            (Measure::Numbers(scaling), Block::Numbers { matrix, .. }) => {
+                Support::Numbers(Points::new(scaling, matrix))
+            }
+            (Measure::Terms(frequencies), Block::Terms(terms)) => {
+                Support::Terms(TermIndex::new(frequencies, terms))
+            }
+            _ => return Err(Error::BlockKind),
+        };
+        let mut central = rows.known_rows();
+        central.truncate(CENTRE_ROWS);
+        let share = 1.0 / central.len().max(1) as f32;
+        let mut centre = Array1::zeros(rows.rows());
+        central.iter().for_each(|&row| centre[row] = share);
+
+        let similarities = support.similarities(&rows.select(&central))?;
+        let to_centre = similarities.sum_axis(ndarray::Axis(0)) * share;
+        let of_centre = to_centre.dot(&centre);
+        let variance = central
+            .iter()
+            .enumerate()
+            .map(|(place, &row)| similarities[[place, row]] * share)
+            .sum::<f32>()
+            - of_centre;
+        let factor = if variance > MIN_VARIANCE { weight as f32 / variance } else { 0.0 };
+        let factors =
+            (0..rows.rows()).map(|row| if rows.is_known(row) { factor } else { 0.0 }).collect();
+        Ok(Self { support, weight, centre, offsets: to_centre - of_centre, factors })
+    }
+
+    pub fn weight(&self) -> f64 {
+        self.weight
+    }
+
+    /// Adds the weighted kernel between a block's rows and the support rows.
+    pub fn add_to(&self, block: &Block, sum: &mut Array2<f32>) -> Result<()> {
+        let similarities = self.support.similarities(block)?;
+        for row in block.known_rows() {
+            let to_centre = similarities.row(row).dot(&self.centre);
+            Zip::from(sum.row_mut(row))
+                .and(similarities.row(row))
+                .and(&self.offsets)
+                .and(&self.factors)
+                .for_each(|sum, similarity, offset, factor| {
+                    *sum += factor * (similarity - to_centre - offset)
+                });
+        }
+        Ok(())
+    }
+}

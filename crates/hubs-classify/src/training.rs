@@ -1,0 +1,94 @@
+use ndarray::{Array1, Array2, ArrayView2};
+
+use crate::error::check_size;
+use crate::{Error, Result};
+
+/// What is known about the training rows, besides their features.
+#[derive(Debug, Clone, Copy)]
+pub struct Training<'a> {
+    /// Each row's class. Classes run from 0 without a gap.
+    pub labels: &'a [usize],
+    /// Each row's fold, for methods that tune themselves by leaving folds out. Rows that would give
+    /// each other away belong in one. The kernel method can leave out as many folds as there are rows.
+    pub folds: Option<&'a [usize]>,
+    /// Measurements behind the labels, a column each, with NaN where unknown. The kernel method
+    /// learns them beside the labels. They are targets, and never needed to predict.
+    pub measurements: Option<ArrayView2<'a, f64>>,
+    /// The source of all randomness.
+    pub seed: u64,
+}
+
+impl<'a> Training<'a> {
+    /// Labels, and nothing else.
+    pub fn new(labels: &'a [usize]) -> Self {
+        Self { labels, folds: None, measurements: None, seed: 0 }
+    }
+
+    /// The same, with folds.
+    pub fn with_folds(self, folds: &'a [usize]) -> Self {
+        Self { folds: Some(folds), ..self }
+    }
+
+    /// Checks the sizes and the classes, and returns each class's share of the rows.
+    pub(crate) fn priors(&self, rows: usize) -> Result<Array1<f64>> {
+        check_size("labels", rows, self.labels.len())?;
+        check_size("folds", rows, self.folds.map_or(rows, <[usize]>::len))?;
+        check_size(
+            "rows of measurements",
+            rows,
+            self.measurements.map_or(rows, |values| values.nrows()),
+        )?;
+        let classes = self.labels.iter().max().ok_or(hubs_reduce::Error::Empty)? + 1;
+        if self.labels.iter().all(|&label| label + 1 == classes) {
+            return Err(hubs_reduce::Error::OneClass.into());
+        }
+        let count = |class: usize| match self.labels.iter().filter(|&&label| label == class).count()
+        {
+            0 => Err(Error::AbsentClass(class)),
+            count => Ok(count as f64 / rows as f64),
+        };
+        (0..classes).map(count).collect()
+    }
+}
+
+/// The rows that hold each value from 0 to the largest.
+pub(crate) fn rows_by_class(labels: &[usize]) -> Vec<Vec<usize>> {
+    let mut rows = vec![Vec::new(); labels.iter().max().map_or(0, |last| last + 1)];
+    labels.iter().enumerate().for_each(|(row, &label)| rows[label].push(row));
+    rows
+}
+
+/// The rows of each fold. Folds may have any numbers.
+pub(crate) fn rows_by_fold(folds: &[usize]) -> Vec<Vec<usize>> {
+    let mut rows: Vec<_> = (0..folds.len()).collect();
+    rows.sort_by_key(|&row| folds[row]);
+    rows.chunk_by(|&a, &b| folds[a] == folds[b]).map(<[usize]>::to_vec).collect()
+}
+
+pub(crate) fn pick<T: Clone>(values: &[T], rows: &[usize]) -> Vec<T> {
+    rows.iter().map(|&row| values[row].clone()).collect()
+}
+
+/// `ln Σ exp`, which neither overflows nor underflows.
+pub(crate) fn log_sum_exp<'a>(logs: impl IntoIterator<Item = &'a f64, IntoIter: Clone>) -> f64 {
+    let logs = logs.into_iter();
+    let largest = logs.clone().copied().fold(f64::NEG_INFINITY, f64::max);
+    if largest.is_finite() {
+        largest + logs.map(|log| (log - largest).exp()).sum::<f64>().ln()
+    } else {
+        largest
+    }
+}
+
+/// Turns each row of log-weights into probabilities. A row that rules everything out becomes uniform.
+pub(crate) fn softmax(mut logs: Array2<f64>) -> Array2<f64> {
+    for mut row in logs.rows_mut() {
+        let largest = row.fold(f64::NEG_INFINITY, |largest, &log| largest.max(log));
+        row.mapv_inplace(
+            |log| if largest.is_finite() { (log - largest).exp().max(0.0) } else { 1.0 },
+        );
+        let total = row.sum();
+        row /= total;
+    }
+    logs
+}
