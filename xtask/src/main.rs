@@ -1,1 +1,22 @@
-fn main() {}
+//! The project's own tasks, run as `cargo xtask <task>`.
+
+mod fixtures;
+mod reproduce;
+mod workspace;
+
+use clap::Parser;
+
+/// The project's own tasks
+#[derive(Debug, Parser)]
+#[command(name = "cargo xtask", bin_name = "cargo xtask")]
+enum Task {
+    Reproduce(reproduce::Args),
+    Fixtures(fixtures::Args),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::Reproduce(args) => args.run(),
+        Task::Fixtures(args) => args.run(),
+    }
+}
