@@ -1,5 +1,6 @@
 //! The project's own tasks, run as `cargo xtask <task>`.
 
+mod bench;
 mod fixtures;
 mod reproduce;
 mod workspace;
@@ -11,12 +12,14 @@ use clap::Parser;
 #[command(name = "cargo xtask", bin_name = "cargo xtask")]
 enum Task {
     Reproduce(reproduce::Args),
+    Bench(bench::Args),
     Fixtures(fixtures::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Reproduce(args) => args.run(),
+        Task::Bench(args) => args.run(),
         Task::Fixtures(args) => args.run(),
     }
 }

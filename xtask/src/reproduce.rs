@@ -1,8 +1,8 @@
 //! Both papers on today's public data, and our own method on the same splits.
 
 mod beyond;
-mod paper1;
-mod paper2;
+pub mod paper1;
+pub mod paper2;
 mod runs;
 
 use std::path::PathBuf;

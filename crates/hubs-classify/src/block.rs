@@ -1,4 +1,4 @@
-use ndarray::{Array2, Axis};
+use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
 use crate::error::check_size;
@@ -85,11 +85,13 @@ impl Block {
 }
 
 /// Like `ndarray`'s `select`, but always laid out by rows.
-pub(crate) fn select_rows<T: Copy + Default>(matrix: &Array2<T>, rows: &[usize]) -> Array2<T> {
-    let mut selected = Array2::default((rows.len(), matrix.ncols()));
-    selected
-        .axis_iter_mut(Axis(0))
-        .zip(rows)
-        .for_each(|(mut out, &row)| out.assign(&matrix.row(row)));
-    selected
+pub(crate) fn select_rows(matrix: &Array2<f64>, rows: &[usize]) -> Array2<f64> {
+    let mut values = Vec::with_capacity(rows.len() * matrix.ncols());
+    for row in rows.iter().map(|&row| matrix.row(row)) {
+        match row.as_slice() {
+            Some(row) => values.extend_from_slice(row),
+            None => values.extend(row),
+        }
+    }
+    Array2::from_shape_vec((rows.len(), matrix.ncols()), values).expect("every row is whole")
 }

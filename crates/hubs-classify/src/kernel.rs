@@ -86,7 +86,7 @@ impl Kernel {
             components,
             support: support.to_vec(),
             coefficients: solution.coefficients.mapv(|value| value as f32),
-            calibration: Calibration::fit(&solution.left_out, rows.measurements, &rows.labels)?,
+            calibration: Calibration::fit(&solution.left_out, &rows.labels, rows.classes)?,
         })
     }
 }

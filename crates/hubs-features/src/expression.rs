@@ -4,6 +4,9 @@ mod reader;
 
 pub use reader::ExpressionTable;
 
+use ndarray::Array1;
+use rayon::prelude::*;
+
 use crate::ids::{IdTable, Join, Resolver};
 use crate::network::Network;
 use crate::{Error, Result, Summary};
@@ -11,10 +14,28 @@ use crate::{Error, Result, Summary};
 /// Fewer shared conditions than these give no correlation.
 pub const MIN_CONDITIONS: usize = 10;
 
-/// A profile for each node of a network, in which NaN marks a condition without a value.
+/// A profile for each node of a network.
 #[derive(Debug, Clone)]
 pub struct Expression {
-    profiles: Vec<Vec<f64>>,
+    profiles: Vec<Profile>,
+}
+
+#[derive(Debug, Clone)]
+struct Profile {
+    /// 1 for each condition that has a value, or else 0.
+    known: Array1<f64>,
+    values: Array1<f64>,
+    squares: Array1<f64>,
+}
+
+impl Profile {
+    /// NaN marks a condition without a value.
+    fn new(values: Vec<f64>) -> Self {
+        let known = values.iter().map(|value| f64::from(!value.is_nan())).collect();
+        let values =
+            Array1::from(values).mapv_into(|value| if value.is_nan() { 0.0 } else { value });
+        Self { known, squares: &values * &values, values }
+    }
 }
 
 impl Expression {
@@ -45,9 +66,9 @@ impl Expression {
             let mut summary = Summary::new(&table.path);
             join.finish(&mut summary)?;
             summaries.push(summary);
-            for (profile, rows) in profiles.iter_mut().zip(rows) {
-                profile.extend(standardise(average(&rows, table.conditions)));
-            }
+            profiles.par_iter_mut().zip(rows).for_each(|(profile, rows)| {
+                profile.extend(standardise(average(&rows, table.conditions)))
+            });
         }
         let conditions: usize = tables.iter().map(|table| table.conditions).sum();
         if let Some(table) = tables.first().filter(|_| conditions < MIN_CONDITIONS) {
@@ -56,18 +77,21 @@ impl Expression {
             );
             return Err(Error::in_file(&table.path, cause));
         }
-        Ok((Self { profiles }, summaries))
+        Ok((Self { profiles: profiles.into_par_iter().map(Profile::new).collect() }, summaries))
     }
 
     /// Pearson's correlation of two nodes, over the conditions that both have.
     pub fn correlation(&self, a: usize, b: usize) -> Option<f64> {
-        let [mut n, mut x, mut y, mut xx, mut yy, mut xy] = [0.0; 6];
-        for (&p, &q) in self.profiles[a].iter().zip(&self.profiles[b]) {
-            if !(p + q).is_nan() {
-                (n, x, y) = (n + 1.0, x + p, y + q);
-                (xx, yy, xy) = (xx + p * p, yy + q * q, xy + p * q);
-            }
-        }
+        // Unknown values are zero, so each sum skips them without a branch.
+        let (a, b) = (&self.profiles[a], &self.profiles[b]);
+        let [n, x, y, xy] = [
+            (&a.known, &b.known),
+            (&a.values, &b.known),
+            (&a.known, &b.values),
+            (&a.values, &b.values),
+        ]
+        .map(|(a, b)| a.dot(b));
+        let (xx, yy) = (a.squares.dot(&b.known), a.known.dot(&b.squares));
         let (spread_x, spread_y) = (xx - x * x / n, yy - y * y / n);
         let is_defined = n >= MIN_CONDITIONS as f64 && spread_x.min(spread_y) > 1e-10;
         is_defined.then(|| ((xy - x * y / n) / (spread_x * spread_y).sqrt()).clamp(-1.0, 1.0))

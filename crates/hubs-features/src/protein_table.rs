@@ -82,12 +82,11 @@ impl ProteinTable {
             if row.cells().skip(header.width() + shift).any(|cell| !cell.is_empty()) {
                 return Err(table.error(&row, "the row has more cells than the header"));
             }
-            let values =
-                numeric.iter().map(|&column| Ok(numbers.get(&row, column)?.unwrap_or(f64::NAN)));
+
             rows.push(ProteinRow {
                 line: row.line(),
                 id: row.id(id).to_owned(),
-                values: values.collect::<Result<_>>()?,
+                values: numbers.get_all(&row, &numeric)?,
             });
         }
         numbers.finish()?;

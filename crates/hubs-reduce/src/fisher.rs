@@ -3,7 +3,7 @@
 //! The between-class scatter has the rank of the class means, so one Cholesky solve and an
 //! eigenproblem as small as the number of classes suffice. The cost is that of the smaller Gram matrix.
 
-use ndarray::{Array2, ArrayView2, Axis};
+use ndarray::{Array2, ArrayView2, Axis, azip};
 
 use crate::Result;
 use crate::linalg::{Cholesky, class_means, gram, multiply, positive_eigen, standardiser};
@@ -20,12 +20,12 @@ pub(crate) fn fit(
 ) -> Result<Projection> {
     let rows = x.nrows() as f64;
     let (mean, factors) = standardiser(x);
-    let mut residuals = (&x - &mean) * &factors;
-    let (centres, counts) = class_means(residuals.view(), labels);
-    for (mut row, &label) in residuals.rows_mut().into_iter().zip(labels) {
-        row -= &centres.row(label);
+    let (centres, counts) = class_means(x, labels);
+    let (mut residuals, scales) = (Array2::zeros(x.dim()), &factors / rows.sqrt());
+    for ((out, row), &label) in residuals.rows_mut().into_iter().zip(x.rows()).zip(labels) {
+        azip!((out in out, value in row, centre in centres.row(label), scale in &scales) *out = (value - centre) * scale);
     }
-    residuals /= rows.sqrt();
+    let centres = (centres - &mean) * &factors;
     let between = centres * (counts / rows).mapv(f64::sqrt).insert_axis(Axis(1));
 
     let varying = factors.iter().filter(|&&factor| factor > 0.0).count().max(1);
@@ -64,7 +64,7 @@ fn solve_within(
 
 /// The shrinkage of Ledoit and Wolf (2004). Either Gram matrix has the covariance's trace and norm.
 fn ledoit_wolf(residuals: ArrayView2<f64>, gram: &Array2<f64>, columns: usize) -> f64 {
-    let norm = gram.fold(0.0, |sum, value| sum + value * value);
+    let norm = gram.rows().into_iter().map(|row| row.dot(&row)).sum::<f64>();
     let distance_to_target = norm - gram.diag().sum().powi(2) / columns as f64;
     let fourth_moments: f64 = residuals.rows().into_iter().map(|row| row.dot(&row).powi(2)).sum();
     let sampling_error = fourth_moments - norm / residuals.nrows() as f64;

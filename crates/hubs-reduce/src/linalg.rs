@@ -26,7 +26,8 @@ impl<'a, T: Clone> Contiguous<'a, T> {
 
     fn faer(&self) -> MatRef<'_, T> {
         let (rows, columns) = self.0.dim();
-        let values = self.0.as_slice_memory_order().expect("made contiguous in `new`");
+        // ndarray calls no empty matrix contiguous.
+        let values = self.0.as_slice_memory_order().unwrap_or_default();
         if self.0.is_standard_layout() {
             MatRef::from_row_major_slice(values, rows, columns)
         } else {
@@ -82,21 +83,46 @@ pub fn gram(x: ArrayView2<f64>) -> Array2<f64> {
     let mut out = Array2::zeros((x.nrows(), x.nrows()));
     let x = Contiguous::new(x);
     let (lower, whole) = (BlockStructure::TriangularLower, BlockStructure::Rectangular);
-    triangular::matmul(
-        faer_mut(out.view_mut()),
-        lower,
-        Accum::Replace,
-        x.faer(),
-        whole,
-        x.faer().transpose(),
-        whole,
-        1.0,
-        Par::Seq,
+    out.axis_chunks_iter_mut(Axis(0), BLOCK_ROWS).into_par_iter().enumerate().for_each(
+        |(block, out)| {
+            let (start, count) = (block * BLOCK_ROWS, out.nrows());
+            let (above, own) = (x.faer().subrows(0, start), x.faer().subrows(start, count));
+            let (left, rest) = faer_mut(out).split_at_col_mut(start);
+            faer::linalg::matmul::matmul(
+                left,
+                Accum::Replace,
+                own,
+                above.transpose(),
+                1.0,
+                Par::Seq,
+            );
+            triangular::matmul(
+                rest.subcols_mut(0, count),
+                lower,
+                Accum::Replace,
+                own,
+                whole,
+                own.transpose(),
+                whole,
+                1.0,
+                Par::Seq,
+            );
+        },
     );
-    for row in 0..out.nrows() {
-        (0..row).for_each(|column| out[[column, row]] = out[[row, column]]);
-    }
+    mirror_lower_half(&mut out);
     out
+}
+
+fn mirror_lower_half(square: &mut Array2<f64>) {
+    // A cache line's worth of rows at a time, so that each line is written once.
+    const ROWS: usize = 8;
+    let size = square.nrows();
+    for start in (0..size).step_by(ROWS) {
+        for column in 0..size.min(start + ROWS) {
+            (start.max(column + 1)..size.min(start + ROWS))
+                .for_each(|row| square[[column, row]] = square[[row, column]]);
+        }
+    }
 }
 
 /// The eigenvalues of a symmetric matrix from the largest down, and the eigenvectors as columns.

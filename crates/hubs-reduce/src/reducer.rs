@@ -78,7 +78,7 @@ impl Reducer {
             }
             Self::Hsic => Map::Linear(hsic::fit(x, labels, dimensions)?),
             Self::Ica => Map::Linear(ica::fit(x, dimensions, seed)?),
-            Self::NonLinearPca => Map::Encoder(Encoder::fit(x, dimensions, seed)?),
+            Self::NonLinearPca => Map::Encoder(Box::new(Encoder::fit(x, dimensions, seed)?)),
             Self::Selection => Map::Columns(selection::fit(x, labels, dimensions, seed)?),
         };
         Ok(Reduction { columns: x.ncols(), map })
@@ -95,7 +95,7 @@ pub struct Reduction {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 enum Map {
     Linear(Projection),
-    Encoder(Encoder),
+    Encoder(Box<Encoder>),
     Columns(Vec<usize>),
 }
 

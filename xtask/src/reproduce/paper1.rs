@@ -13,7 +13,7 @@ use hubs_eval::{Split, Step};
 use rayon::prelude::*;
 
 use self::reduced::{Reduced, Repeat};
-use super::runs::{MARGIN, Runs, Trial, claim};
+use super::runs::{MARGIN, Runs, Trial, claim, claim_above};
 
 /// The paper's sets. The last two only test the effect of wider gaps.
 const SETS: [&str; 20] = [
@@ -154,19 +154,14 @@ impl Paper1 {
         );
 
         let greedy = self.greedy()?.mean();
-        claim(
-            claims,
-            "Paper 1: greedy fusion beats every single set",
-            format!("{greedy:.2} against {best:.2}"),
-            greedy > best,
-        );
+        claim_above(claims, "Paper 1: greedy fusion beats every single set", greedy, best);
 
         let plain = self.gaussian(&five)?.mean();
-        claim(
+        claim_above(
             claims,
             "Paper 1: minimum risk improves the fused sets",
-            format!("{:.2} against {plain:.2}", self.pipeline.mean()),
-            self.pipeline.mean() > plain,
+            self.pipeline.mean(),
+            plain,
         );
 
         let by_reducer = self.by_reducer.iter().map(|reduced| {
@@ -175,12 +170,7 @@ impl Paper1 {
         let by_reducer = by_reducer.collect::<Result<Vec<f64>>>()?;
         let [supervised, others] = [&by_reducer[..2], &by_reducer[2..]]
             .map(|scores| scores.iter().copied().fold(0.0, f64::max));
-        claim(
-            claims,
-            "Paper 1: supervised PCA is the best reduction",
-            format!("{supervised:.2} against {others:.2}"),
-            supervised > others,
-        );
+        claim_above(claims, "Paper 1: supervised PCA is the best reduction", supervised, others);
         Ok(())
     }
 

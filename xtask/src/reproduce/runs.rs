@@ -117,5 +117,16 @@ pub fn claim(claims: &mut Grid, claim: &str, measured: String, holds: bool) {
     claims.row(claim, [measured.as_str(), if holds { "reproduces" } else { "does not reproduce" }]);
 }
 
+/// Adds a claim that one score is above another. A gap within the noise of a split decides nothing.
+pub fn claim_above(claims: &mut Grid, text: &str, higher: f64, lower: f64) {
+    const NOISE: f64 = 0.015;
+    let measured = format!("{higher:.2} against {lower:.2}");
+    if (higher - lower).abs() < NOISE {
+        claims.row(text, [measured.as_str(), "no clear difference"])
+    } else {
+        claim(claims, text, measured, higher > lower)
+    }
+}
+
 /// How far below a quoted figure ours may be, and still count as the same.
 pub const MARGIN: f64 = 0.05;

@@ -1,9 +1,9 @@
 //! From scores to probabilities: multinomial logistic regression, fitted by Newton's method.
 //!
-//! Besides the scores, it reads the products of the measurements' scores. A class such as "many
-//! partners and low co-expression" is a corner of that plane, which no linear function picks out.
+//! Scores are not rescaled first. Where the features say little they are small, and the penalty then
+//! keeps the probabilities near the priors.
 
-use hubs_reduce::linalg::{Cholesky, multiply, standardiser};
+use hubs_reduce::linalg::{Cholesky, multiply};
 use ndarray::{Array1, Array2, Axis, s};
 use serde::{Deserialize, Serialize};
 
@@ -17,27 +17,14 @@ const MAX_STEPS: usize = 50;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Calibration {
-    /// How many of the last scores are those of measurements.
-    measurements: usize,
-    means: Array1<f64>,
-    factors: Array1<f64>,
-    /// A row for each input and a last one for the intercept, by classes.
+    /// A row for each score and a last one for the intercept, by classes.
     weights: Array2<f64>,
 }
 
 impl Calibration {
-    pub fn fit(scores: &Array2<f64>, measurements: usize, labels: &[usize]) -> Result<Self> {
-        let classes = scores.ncols() - measurements;
-        let (means, mut factors) = standardiser(with_products(scores, measurements).view());
-        // Scores this flat hold only rounding errors, which may well follow the labels.
-        factors.mapv_inplace(|factor| if factor > 1e6 { 0.0 } else { factor });
-        let mut fitted = Self {
-            measurements,
-            weights: Array2::zeros((means.len() + 1, classes)),
-            means,
-            factors,
-        };
-        let inputs = fitted.inputs(scores);
+    pub fn fit(scores: &Array2<f64>, labels: &[usize], classes: usize) -> Result<Self> {
+        let inputs = with_intercept(scores);
+        let mut fitted = Self { weights: Array2::zeros((inputs.ncols(), classes)) };
         let mut loss = loss(&inputs, &fitted.weights, labels);
         for _ in 0..MAX_STEPS {
             let step = newton_step(&inputs, &fitted.weights, labels)?;
@@ -55,28 +42,14 @@ impl Calibration {
     }
 
     pub fn probabilities(&self, scores: &Array2<f64>) -> Array2<f64> {
-        softmax(multiply(self.inputs(scores).view(), self.weights.view()))
-    }
-
-    fn inputs(&self, scores: &Array2<f64>) -> Array2<f64> {
-        let mut inputs = Array2::ones((scores.nrows(), self.means.len() + 1));
-        inputs
-            .slice_mut(s![.., ..-1])
-            .assign(&((with_products(scores, self.measurements) - &self.means) * &self.factors));
-        inputs
+        softmax(multiply(with_intercept(scores).view(), self.weights.view()))
     }
 }
 
-fn with_products(scores: &Array2<f64>, measurements: usize) -> Array2<f64> {
-    let mut columns = scores.clone();
-    for first in scores.ncols() - measurements..scores.ncols() {
-        for second in first..scores.ncols() {
-            columns
-                .push_column((&scores.column(first) * &scores.column(second)).view())
-                .expect("the columns are equally long");
-        }
-    }
-    columns
+fn with_intercept(scores: &Array2<f64>) -> Array2<f64> {
+    let mut inputs = Array2::ones((scores.nrows(), scores.ncols() + 1));
+    inputs.slice_mut(s![.., ..-1]).assign(scores);
+    inputs
 }
 
 fn penalties(inputs: usize) -> Array2<f64> {

@@ -16,7 +16,7 @@ pub(super) struct Rows<'a> {
     pub folds: Vec<Vec<usize>>,
     /// A centred column for each class, then one for each measurement. The mean square is about 1.
     pub targets: Array2<f64>,
-    pub measurements: usize,
+    pub classes: usize,
 }
 
 impl<'a> Rows<'a> {
@@ -37,7 +37,7 @@ impl<'a> Rows<'a> {
         for column in measured.iter().flat_map(Array2::columns).filter_map(standardise) {
             targets.push_column(column.view()).expect("measurements have a row for each label");
         }
-        Self { blocks, order, labels, folds, measurements: targets.ncols() - classes, targets }
+        Self { blocks, order, labels, folds, classes, targets }
     }
 }
 

@@ -18,7 +18,7 @@ pub(super) fn sum_over_residues(weights: &Weights, tokens: &[usize]) -> Vec<f64>
         .flat_map(|&token| &weights.embeddings[token * width..][..width])
         .copied()
         .collect();
-    let mut attention = Attention::new(tokens.len(), width, weights.heads);
+    let mut attention = Attention::new(tokens.len(), width, &weights.frequencies);
     let (mut narrow, mut wide) = (Vec::new(), Vec::new());
     for layer in &weights.layers {
         normalise(&state, &layer.attention_norm, weights.epsilon, &mut narrow);
@@ -102,11 +102,8 @@ struct Attention {
 }
 
 impl Attention {
-    fn new(tokens: usize, width: usize, heads: usize) -> Self {
-        let head_width = width / heads;
-        let frequencies: Vec<f32> = (0..head_width / 2)
-            .map(|pair| 10_000_f32.powf(2.0 * pair as f32 / head_width as f32).recip())
-            .collect();
+    fn new(tokens: usize, width: usize, frequencies: &[f32]) -> Self {
+        let head_width = 2 * frequencies.len();
         let rotations = (0..tokens)
             .flat_map(|token| {
                 frequencies.iter().map(move |frequency| (token as f32 * frequency).sin_cos())

@@ -43,7 +43,8 @@ pub(super) struct Layer {
 
 pub(super) struct Weights {
     pub width: usize,
-    pub heads: usize,
+    /// The angle by which each position turns each pair of a head's columns.
+    pub frequencies: Vec<f32>,
     pub epsilon: f32,
     pub embeddings: Vec<f32>,
     pub layers: Vec<Layer>,
@@ -68,7 +69,7 @@ impl Weights {
         }
         Ok(Self {
             width,
-            heads: config.num_attention_heads,
+            frequencies: file.frequencies(width / config.num_attention_heads / 2),
             epsilon: config.layer_norm_eps,
             embeddings,
             layers: (0..config.num_hidden_layers)
@@ -124,6 +125,20 @@ impl TensorFile<'_> {
         })
     }
 
+    /// The published models store these rounded to half precision, and were trained with them so.
+    fn frequencies(&self, pairs: usize) -> Vec<f32> {
+        let stored = |layer| {
+            self.tensor(
+                &format!("encoder.layer.{layer}.attention.self.rotary_embeddings.inv_freq"),
+                &[pairs],
+            )
+            .ok()
+        };
+        let by_formula =
+            || (0..pairs).map(|pair| 10_000_f32.powf(pair as f32 / pairs as f32).recip()).collect();
+        ["0", "*"].into_iter().find_map(stored).unwrap_or_else(by_formula)
+    }
+
     fn affine(&self, name: &str, shape: &[usize]) -> Result<Affine> {
         Ok(Affine {
             weight: self.tensor(&format!("{name}.weight"), shape)?,
@@ -132,11 +147,15 @@ impl TensorFile<'_> {
     }
 
     fn tensor(&self, name: &str, shape: &[usize]) -> Result<Vec<f32>> {
-        // A model saved with its language head has a prefix, and one saved without has none.
-        let tensor =
-            self.tensors.tensor(&format!("esm.{name}")).or_else(|_| self.tensors.tensor(name));
+        // A model saved with its language head has a prefix, and transformers 5 renames layer norms.
+        let renamed = name
+            .replace("LayerNorm.weight", "LayerNorm.gamma")
+            .replace("LayerNorm.bias", "LayerNorm.beta");
+        let mut names =
+            [name, &renamed].into_iter().flat_map(|name| [format!("esm.{name}"), name.to_owned()]);
+        let tensor = names.find_map(|name| self.tensors.tensor(&name).ok());
         let tensor = tensor
-            .map_err(|_| Error::in_file(self.path, format!("the tensor {name} is missing")))?;
+            .ok_or_else(|| Error::in_file(self.path, format!("the tensor {name} is missing")))?;
         if tensor.dtype() != Dtype::F32 || tensor.shape() != shape {
             let cause = format!(
                 "expected {name} as F32 {shape:?}, got {:?} {:?}",

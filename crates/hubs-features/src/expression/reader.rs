@@ -34,7 +34,7 @@ impl ExpressionTable {
         table.skip_titles(|row| row.filled() <= 2 && 2 * row.filled() < fullest);
         let header = take_header(&mut table);
         let (name_columns, conditions) = classify_columns(&table, header.as_ref(), width);
-        if conditions.is_empty() {
+        if conditions.is_empty() || name_columns.is_empty() {
             return Err(Error::in_file(
                 path,
                 "expected a row for each gene, with a number for each condition",
@@ -52,9 +52,7 @@ impl ExpressionTable {
             {
                 return Err(table.error(&row, "the row has more cells than the header"));
             }
-            let values =
-                conditions.iter().map(|&column| Ok(numbers.get(&row, column)?.unwrap_or(f64::NAN)));
-            let values = values.collect::<Result<_>>()?;
+            let values = numbers.get_all(&row, &conditions)?;
             let names: Vec<_> = name_columns
                 .iter()
                 .map(|&column| row.id(column).to_owned())
@@ -74,7 +72,7 @@ fn take_header(table: &mut Table) -> Option<Row> {
     let first = table.head().next()?;
     let is_word = |cell: &&str| !Numbers::is_number(cell) && !is_missing(cell);
     let is_header = first.cell(0).is_empty()
-        || ID_HEADERS.contains(&plain_name(first.cell(0)).as_str())
+        || first.column(ID_HEADERS).is_some()
         || 2 * first.cells().filter(is_word).count() > first.filled();
     let line = first.line();
     table.take_header(|row| if is_header { row.line() == line } else { row.line() < line })
@@ -93,7 +91,9 @@ fn classify_columns(table: &Table, header: Option<&Row>, width: usize) -> (Vec<u
         let cells = table.head().map(|row| row.cell(column)).filter(|cell| !is_missing(cell));
         let words = cells.clone().filter(|cell| !Numbers::is_number(cell)).count();
         let title = title(column);
-        column == 0
+        let holds_numeric_ids =
+            column == 0 && table.head().all(|row| !row.cell(0).contains(['.', ',', '-']));
+        holds_numeric_ids
             || 2 * words > cells.count()
             || ID_HEADERS.contains(&title.as_str())
             || title.contains("entrez")

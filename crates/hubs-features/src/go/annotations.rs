@@ -8,6 +8,8 @@ use crate::ids::{Join, Match, Resolver, id_column};
 use crate::text::{Row, Table};
 use crate::{Error, Features, Result, Summary, Values};
 
+const UNKNOWN_TERMS: &str = "annotations to unknown or obsolete terms";
+
 /// What to do with annotations that were made from interactions.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Interactions {
@@ -64,6 +66,15 @@ impl<'a> Annotations<'a> {
                     Err(reason) => summary.count(reason, 1),
                 }
             }
+        }
+        let usable: usize = subjects.iter().map(|subject| subject.terms.len()).sum();
+        if let Some(unknown) =
+            summary.dropped.get(UNKNOWN_TERMS).filter(|&&unknown| unknown > usable)
+        {
+            let cause = format!(
+                "the ontology lacks the terms of {unknown} annotations, and has those of only {usable}; use a whole, current go-basic.obo, not a slim"
+            );
+            return Err(Error::in_file(path, cause));
         }
         let direct = by_protein(&subjects, resolver, &mut summary)?;
         let terms = direct.par_iter().map(|terms| ontology.with_ancestors(terms)).collect();
@@ -213,7 +224,7 @@ impl Columns {
         if has_evidence("ND") {
             return Err("ND annotations");
         }
-        let term = ontology.find(id).ok_or("annotations to unknown or obsolete terms")?;
+        let term = ontology.find(id).ok_or(UNKNOWN_TERMS)?;
         if interactions == Interactions::Drop
             && (has_evidence("IPI") || ontology.terms[term].implies_interaction)
         {

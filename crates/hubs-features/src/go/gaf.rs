@@ -2,7 +2,7 @@
 
 use crate::text::Row;
 
-pub(super) const ID: usize = 1;
+pub(crate) const ID: usize = 1;
 const SYMBOL: usize = 2;
 pub(super) const QUALIFIER: usize = 3;
 pub(super) const TERM: usize = 4;

@@ -53,12 +53,26 @@ struct Entry {
 impl IdTable {
     /// Reads a table of ids.
     pub fn read(path: &Path) -> Result<Self> {
-        let mut table = Table::open(path)?;
+        Self::from_table(Table::open(path)?)
+    }
+
+    /// The names that GO annotations carry, if they come as a GAF.
+    pub fn from_annotations(path: &Path) -> Result<Option<Self>> {
+        let table = Table::open(path)?;
+        let is_gaf = table.head().any(gaf::is_gaf);
+        is_gaf.then(|| Self::from_table(table)).transpose()
+    }
+
+    fn from_table(mut table: Table) -> Result<Self> {
         let layout = Layout::of(&mut table)?;
         let mut entries: Vec<Entry> = Vec::new();
         let mut by_first_name = FxHashMap::default();
         let mut row = Row::default();
         while table.read(&mut row)? {
+            // A GAF repeats a protein's names on each of its rows.
+            if matches!(layout, Layout::Gaf) && by_first_name.contains_key(row.id(gaf::ID)) {
+                continue;
+            }
             let names = layout.names(&row);
             let Some(&(first, _)) = names.first() else { continue };
             let position = *by_first_name.entry(first.to_owned()).or_insert(entries.len());
@@ -75,7 +89,7 @@ impl IdTable {
         }
         let is_chained = matches!(layout, Layout::Long { .. })
             || matches!(&layout, Layout::Wide(columns) if columns.len() == 2);
-        Ok(Self { path: path.to_owned(), entries, is_chained })
+        Ok(Self { path: table.path().to_owned(), entries, is_chained })
     }
 
     /// Teaches the resolver every name in these tables. One table may build on another.

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{Network, Node};
+use crate::error::excerpt;
 use crate::ids::{Join, Resolver};
 use crate::{Error, Result, Summary};
 
@@ -75,6 +76,7 @@ impl Builder {
         {
             self.merge_by_protein(resolver, &mut is_wanted)?;
         }
+        self.note_case_twins(&is_wanted);
         self.keep_distinct_pairs(&mut is_wanted);
         if self.edges.is_empty() {
             let cause = format!("no interaction between two proteins is left ({})", self.summary);
@@ -133,6 +135,27 @@ impl Builder {
         }
         self.edges.iter_mut().for_each(|edge| *edge = edge.map(|node| merged[node as usize]));
         join.finish(&mut self.summary)
+    }
+
+    /// In flies, `dl` and `Dl` are two genes. Only a list of the proteins can tell such ids from slips.
+    fn note_case_twins(&mut self, is_wanted: &[bool]) {
+        let mut ids = FxHashMap::default();
+        let mut unresolved = self
+            .nodes
+            .iter()
+            .zip(is_wanted)
+            .filter(|(node, wanted)| **wanted && node.protein.is_none());
+        let twins = unresolved.find_map(|(node, _)| {
+            ids.insert(node.id.to_lowercase(), &node.id).zip(Some(&node.id)).filter(|(a, b)| a != b)
+        });
+        if let Some((a, b)) = twins {
+            let note = format!(
+                "ids like {} and {} count as two proteins, unless a FASTA file (--proteins) has them as one",
+                excerpt(a),
+                excerpt(b)
+            );
+            self.summary.notes.push(note);
+        }
     }
 
     /// A protein that only binds itself has not been seen in the network, so it goes with its loop.

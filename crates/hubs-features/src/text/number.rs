@@ -27,35 +27,56 @@ impl Numbers {
     }
 
     /// The number in a cell, or `None` where the cell is empty or says `NA`.
+    #[inline]
     pub fn get(&mut self, row: &Row, column: usize) -> Result<Option<f64>> {
         let cell = row.cell(column);
-        let value = finite(cell).or_else(|| {
-            let value = finite(&normalise(cell))?;
-            if cell.contains(',') {
-                self.comma_is_decimal |= !is_grouped(cell);
-                self.first_comma.get_or_insert_with(|| (row.line(), cell.to_owned()));
-            }
-            Some(value)
-        });
-        if value.is_some() {
-            self.has_point = self.has_point || cell.contains('.');
-        } else if !is_missing(cell) {
-            let cause =
-                format!("{} in column {} is not a finite number", excerpt(cell), column + 1);
-            return Err(Error::at_line(&self.path, row.line(), cause));
+        let Some(value) = finite(cell) else { return self.get_unusual(row, column) };
+        self.has_point = self.has_point || cell.contains('.');
+        Ok(Some(value))
+    }
+
+    /// The numbers in some columns, with NaN for those that are missing.
+    pub fn get_all(&mut self, row: &Row, columns: &[usize]) -> Result<Vec<f64>> {
+        let mut values = Vec::with_capacity(columns.len());
+        for &column in columns {
+            values.push(self.get(row, column)?.unwrap_or(f64::NAN));
         }
-        Ok(value)
+        Ok(values)
+    }
+
+    fn get_unusual(&mut self, row: &Row, column: usize) -> Result<Option<f64>> {
+        let cell = row.cell(column);
+        if is_missing(cell) {
+            return Ok(None);
+        }
+        let value = finite(&normalise(cell)).ok_or_else(|| {
+            Error::at_line(
+                &self.path,
+                row.line(),
+                format!("{} in column {} is not a finite number", excerpt(cell), column + 1),
+            )
+        })?;
+        self.has_point |= cell.contains('.');
+        if cell.contains(',') {
+            self.comma_is_decimal |= !is_grouped(cell);
+            self.first_comma.get_or_insert_with(|| (row.line(), cell.to_owned()));
+        }
+        Ok(Some(value))
     }
 
     /// A residue position, counted from 1.
     pub fn position(&self, row: &Row, column: usize) -> Result<u32> {
         let cell = row.cell(column);
-        let digits = match cell.strip_suffix(".0").or(cell.strip_suffix(",0")) {
-            Some(whole) => whole.to_owned(),
-            None if is_grouped(cell) => cell.replace(',', ""),
-            None => cell.to_owned(),
+        // `1.000` is a thousand to some and one to others, but nobody writes a position as `1,000` for one.
+        let number = if is_grouped(cell) {
+            finite(&cell.replace(',', ""))
+        } else {
+            finite(&normalise(cell))
         };
-        digits.parse().ok().filter(|&position| position > 0).ok_or_else(|| {
+        let is_ambiguous = cell.contains('.') && is_grouped(&cell.replace('.', ","));
+        let is_position =
+            |number: &f64| !is_ambiguous && number.fract() == 0.0 && (1.0..=1e9).contains(number);
+        number.filter(is_position).map(|number| number as u32).ok_or_else(|| {
             let cause =
                 format!("{} is not a residue position; positions count from 1", excerpt(cell));
             Error::at_line(&self.path, row.line(), cause)

@@ -19,8 +19,15 @@ pub fn needs_formula_guard(text: &str) -> bool {
 
 impl Row {
     /// The cell in a column, or `""` past the end of the row.
+    #[inline]
     pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", |range| self.text[range.clone()].trim())
+        let cell = self.cells.get(column).map_or("", |range| &self.text[range.clone()]);
+        // Most cells need no trimming, and looking at two bytes is the quickest way to know.
+        let is_trimmed = [cell.bytes().next(), cell.bytes().next_back()]
+            .iter()
+            .flatten()
+            .all(u8::is_ascii_graphic);
+        if is_trimmed { cell } else { cell.trim() }
     }
 
     /// The cell in a column of ids.
@@ -52,6 +59,10 @@ impl Row {
     /// In a header, the column with the earliest of these [plain names](plain_name).
     pub fn column(&self, names: &[&str]) -> Option<usize> {
         names.iter().find_map(|name| self.cells().position(|cell| plain_name(cell) == *name))
+    }
+
+    pub(super) fn drop_columns(&mut self, count: usize) {
+        self.cells.drain(..count.min(self.cells.len()));
     }
 
     /// Takes its cells from a line. Returns `false` when the line ends inside quotes.

@@ -21,6 +21,8 @@ pub struct Table {
     head: VecDeque<Row>,
     /// Comments above the first row. Several formats write their header as one.
     comments: Vec<Row>,
+    /// Columns at the left that are no part of the table.
+    margin: usize,
 }
 
 fn is_comment(line: &str) -> bool {
@@ -53,8 +55,14 @@ impl Table {
             row.line = number;
             row.split(line.trim_start_matches(['#', ' ']), delimiter).then_some(row)
         });
-        let mut table =
-            Self { lines, delimiter, unsplit, head: VecDeque::new(), comments: comments.collect() };
+        let mut table = Self {
+            lines,
+            delimiter,
+            unsplit,
+            head: VecDeque::new(),
+            comments: comments.collect(),
+            margin: 0,
+        };
         let mut row = Row::default();
         while !table.unsplit.is_empty() && table.read_from_file(&mut row)? {
             table.head.push_back(row.clone());
@@ -62,7 +70,29 @@ impl Table {
         if table.head.is_empty() {
             return Err(Error::in_file(table.path(), "the file has no rows"));
         }
+        table.remove_margin();
         Ok(table)
+    }
+
+    /// Drops the empty columns of a sheet that starts at B, or the row numbers that R and pandas add.
+    fn remove_margin(&mut self) {
+        let leading_blanks = |row: &Row| row.cells().take_while(|cell| cell.is_empty()).count();
+        self.margin = self.head.iter().map(leading_blanks).min().unwrap_or(0);
+        let (header, body) = (&self.head[0], self.head.iter().skip(1));
+        let counts_from = |first: usize| {
+            body.len() >= 3
+                && body.clone().zip(first..).all(|(row, number)| row.cell(0).parse() == Ok(number))
+        };
+        let lacks_corner = body.clone().all(|row| row.width() == header.width() + 1);
+        let is_numbered =
+            (header.cell(0).is_empty() || lacks_corner) && (counts_from(0) || counts_from(1));
+        if is_numbered {
+            self.margin = 1;
+        }
+        self.head
+            .iter_mut()
+            .skip(usize::from(is_numbered && lacks_corner))
+            .for_each(|row| row.drop_columns(self.margin));
     }
 
     /// The next few dozen rows, which stay to be read.
@@ -123,6 +153,7 @@ impl Table {
                 let open = line.to_owned();
                 self.close_quote(row, open)?;
             }
+            row.drop_columns(self.margin);
             // Spreadsheets pad blank lines with delimiters, and put quotes around comments.
             let first = row.cell(0);
             let is_void = first.is_empty() || is_comment(first);

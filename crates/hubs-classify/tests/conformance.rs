@@ -1,0 +1,244 @@
+//! One suite for every reducer, every classifier, and both forms of the kernel method.
+
+use hubs_classify::{
+    Block, Classifier, FittedFusion, FittedKernel, Fusion, Kernel, Reducer, Result, Training,
+};
+use ndarray::{Array2, Axis};
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug)]
+enum Subject {
+    Fusion(Fusion),
+    Kernel(Kernel),
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+enum Fitted {
+    Fusion(FittedFusion),
+    Kernel(FittedKernel),
+}
+
+fn subjects() -> impl Iterator<Item = Subject> {
+    let reducers = Reducer::ALL
+        .map(|reducer| Fusion { reducer: Some((reducer, 2)), classifier: Classifier::Gaussian });
+    let classifiers = Classifier::all().map(|classifier| Fusion { reducer: None, classifier });
+    let kernels = [Kernel::default(), Kernel { exact_rows: 0, landmarks: 40 }];
+    reducers.into_iter().chain(classifiers).map(Subject::Fusion).chain(kernels.map(Subject::Kernel))
+}
+
+#[derive(Clone)]
+struct Data {
+    blocks: Vec<Block>,
+    labels: Vec<usize>,
+    folds: Vec<usize>,
+}
+
+impl Data {
+    fn new(rows: usize, columns: usize, seed: u64) -> Self {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let labels: Vec<_> = (0..rows).map(|row| row % 3).collect();
+        let mut value = |(row, column): (usize, usize)| {
+            random.gen_range(-1.0..1.0)
+                + if column % 3 == labels[row] { 2.0 + column as f64 / 4.0 } else { 0.0 }
+        };
+        let numbers = Array2::from_shape_fn((rows, columns), &mut value);
+        let terms = labels
+            .iter()
+            .map(|&label| {
+                (0..6)
+                    .filter(|&term| random.gen_bool(if term as usize == label { 0.8 } else { 0.3 }))
+                    .collect()
+            })
+            .collect();
+        Self {
+            blocks: vec![numbers.into(), Block::Terms(terms)],
+            folds: (0..rows).map(|row| row % 5).collect(),
+            labels,
+        }
+    }
+
+    fn select(&self, rows: &[usize]) -> Self {
+        let pick = |values: &[usize]| rows.iter().map(|&row| values[row]).collect();
+        Self {
+            blocks: Block::select_all(&self.blocks, rows),
+            labels: pick(&self.labels),
+            folds: pick(&self.folds),
+        }
+    }
+
+    fn edited(&self, edit: impl FnOnce(&mut Array2<f64>)) -> Self {
+        let mut data = self.clone();
+        let Block::Numbers { matrix, .. } = &mut data.blocks[0] else { unreachable!() };
+        edit(matrix);
+        data
+    }
+}
+
+impl Subject {
+    fn fit(&self, data: &Data) -> Result<Fitted> {
+        let training = Training::new(&data.labels).with_folds(&data.folds);
+        match self {
+            Self::Fusion(fusion) => fusion.fit(&data.blocks, &training).map(Fitted::Fusion),
+            Self::Kernel(kernel) => kernel.fit(&data.blocks, &training).map(Fitted::Kernel),
+        }
+    }
+}
+
+impl Fitted {
+    fn predict(&self, data: &Data) -> Result<Array2<f64>> {
+        match self {
+            Self::Fusion(fusion) => fusion.probabilities(&data.blocks),
+            Self::Kernel(kernel) => kernel.probabilities(&data.blocks),
+        }
+    }
+
+    fn bytes(&self) -> Vec<u8> {
+        postcard::to_stdvec(self).unwrap()
+    }
+}
+
+/// Runs a check on each subject, with its model of some training rows, and some other rows.
+fn for_all(check: impl Fn(&Subject, &Fitted, &Data, &Data) -> bool) {
+    let (train, test) = (Data::new(90, 5, 1), Data::new(30, 5, 2));
+    let failures: Vec<_> = subjects()
+        .filter(|subject| !check(subject, &subject.fit(&train).unwrap(), &train, &test))
+        .collect();
+    assert!(failures.is_empty(), "{failures:#?}");
+}
+
+fn are_close(a: &Array2<f64>, b: &Array2<f64>) -> bool {
+    a.dim() == b.dim() && (a - b).iter().all(|difference| difference.abs() < 1e-4)
+}
+
+fn are_probabilities(values: &Array2<f64>) -> bool {
+    values.iter().all(|value| (0.0..=1.0).contains(value))
+        && values.sum_axis(Axis(1)).iter().all(|sum| (sum - 1.0).abs() < 1e-9)
+}
+
+#[test]
+fn clear_classes_are_learnt() {
+    for_all(|_, model, _, test| {
+        let calls =
+            hubs_classify::Costs::equal(3).decide(model.predict(test).unwrap().view()).unwrap();
+        calls.iter().zip(&test.labels).filter(|(call, label)| call == label).count() >= 20
+    });
+}
+
+#[test]
+fn the_order_of_the_training_rows_does_not_matter() {
+    for_all(|subject, model, train, test| {
+        let reordered = train.select(&(0..90).map(|row| row * 37 % 90).collect::<Vec<_>>());
+        are_close(
+            &subject.fit(&reordered).unwrap().predict(test).unwrap(),
+            &model.predict(test).unwrap(),
+        )
+    });
+}
+
+#[test]
+fn a_row_does_not_depend_on_the_rows_beside_it() {
+    for_all(|_, model, _, test| {
+        let all = model.predict(test).unwrap();
+        [&[][..], &[7], &[29, 3, 3]].iter().all(|rows| {
+            are_close(&model.predict(&test.select(rows)).unwrap(), &all.select(Axis(0), rows))
+        })
+    });
+}
+
+#[test]
+fn refitting_gives_the_same_bytes() {
+    for_all(|subject, model, train, test| {
+        subject.fit(test).unwrap().bytes() != model.bytes()
+            && subject.fit(train).unwrap().bytes() == model.bytes()
+    });
+}
+
+#[test]
+fn a_saved_model_predicts_the_same_bits() {
+    for_all(|_, model, _, test| {
+        let binary: Fitted = postcard::from_bytes(&model.bytes()).unwrap();
+        let json: Fitted = serde_json::from_str(&serde_json::to_string(model).unwrap()).unwrap();
+        binary.predict(test) == model.predict(test) && json.predict(test) == model.predict(test)
+    });
+}
+
+#[test]
+fn the_thread_count_changes_no_bit() {
+    let large = Data::new(900, 5, 3);
+    for_all(|subject, _, _, _| {
+        let [one, three] = [1, 3].map(|threads| {
+            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+                let model = subject.fit(&large).unwrap();
+                (model.predict(&large).unwrap(), model.bytes())
+            })
+        });
+        one == three
+    });
+}
+
+#[test]
+fn nan_is_refused_with_its_place() {
+    let refuses = |error: hubs_classify::Error| {
+        error.to_string() == "the value in row 4, column 2 is not a finite number"
+    };
+    for_all(|subject, model, train, _| {
+        let spoilt = train.edited(|matrix| matrix[[4, 2]] = f64::NAN);
+        subject.fit(&spoilt).is_err_and(refuses) && model.predict(&spoilt).is_err_and(refuses)
+    });
+}
+
+#[test]
+fn one_class_no_rows_and_wrong_shapes_are_refused() {
+    for_all(|subject, model, train, _| {
+        let mut swapped = train.clone();
+        swapped.blocks.reverse();
+        subject
+            .fit(&train.select(&[0, 3, 6, 9]))
+            .is_err_and(|error| error.to_string().contains("two classes"))
+            && subject
+                .fit(&train.select(&[0, 2, 3, 5]))
+                .is_err_and(|error| error.to_string() == "class 1 has no training row")
+            && subject.fit(&train.select(&[])).is_err()
+            && model
+                .predict(&Data::new(4, 3, 0))
+                .is_err_and(|error| error.to_string() == "expected 5 columns, got 3")
+            && model.predict(&swapped).is_err()
+    });
+}
+
+#[test]
+fn degenerate_data_still_gives_probabilities() {
+    for_all(|subject, _, train, test| {
+        let far = test.edited(|matrix| *matrix *= 1e9);
+        let awkward = [
+            train.edited(|matrix| matrix.column_mut(1).fill(0.1)),
+            train.edited(|matrix| matrix.fill(3.0)),
+            train.edited(|matrix| matrix.slice_mut(ndarray::s![10.., ..]).fill(0.0)),
+            train.edited(|matrix| {
+                matrix.rows_mut().into_iter().for_each(|mut row| row[4] = row[0] - row[1])
+            }),
+            Data {
+                blocks: vec![train.blocks[0].clone(), Block::Terms(vec![Vec::new(); 90])],
+                ..train.clone()
+            },
+            train.select(&[0, 1, 2]),
+            train.select(&[0, 3, 6, 9, 12, 15, 1, 2]),
+        ];
+        awkward.iter().all(|data| {
+            [test, &far]
+                .iter()
+                .all(|rows| are_probabilities(&subject.fit(data).unwrap().predict(rows).unwrap()))
+        })
+    });
+}
+
+#[test]
+fn more_columns_than_rows_are_fine() {
+    for_all(|subject, _, _, _| {
+        are_probabilities(
+            &subject.fit(&Data::new(15, 200, 4)).unwrap().predict(&Data::new(9, 200, 5)).unwrap(),
+        )
+    });
+}

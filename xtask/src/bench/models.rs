@@ -1,0 +1,119 @@
+//! Model fitting, where the peers start from ready features and get the same folds.
+
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use hubs_classify::{Block, Costs};
+use hubs_cli::dataset::Dataset;
+use hubs_cli::evaluation::{self, Outcome};
+use hubs_cli::method::Method;
+use hubs_eval::{Confusion, Split, pick};
+use serde_json::{Value, json};
+
+use super::rig::{Rig, fastest, run};
+use crate::reproduce::paper1::CHOSEN;
+use crate::reproduce::paper2::{Lda, scales_of, training_split};
+use crate::workspace::{annotated, fixture, hub_task, proteome};
+
+/// The sets on which the peers do best. With all sets they are slower and no better.
+const PEER_SETS: &[&str] = &["go", "domains", "composition", "length", "disorder"];
+
+/// The peer's seconds, then its models' balanced accuracies.
+fn peer(
+    rig: &Rig,
+    job: &str,
+    blocks: &[Block],
+    labels: &[usize],
+    folds: &[usize],
+) -> Result<Vec<f64>> {
+    let path = rig.path("data.json");
+    std::fs::write(
+        &path,
+        json!({ "blocks": blocks, "labels": labels, "folds": folds }).to_string(),
+    )?;
+    fastest(|| run(&rig.python("peer_models", &[Path::new(job), &path])))
+}
+
+pub fn evaluate(rig: &mut Rig) -> Result<()> {
+    let metrics = rig.path("evaluation/metrics.json");
+    let cost = rig.time(
+        &rig.hubs("evaluate {} -o {}", &[&fixture("yeast"), &rig.path("evaluation")])?,
+        &metrics,
+    )?;
+    let ours = serde_json::from_slice::<Value>(&std::fs::read(metrics)?)?["balanced_accuracy"]
+        .as_f64()
+        .context("no score")?;
+
+    let data = annotated("yeast", None)?.with_sets(PEER_SETS)?;
+    let theirs = peer(rig, "ensemble", &data.blocks, &data.labels, &evaluation::folds(&data, 0)?)?;
+    let agreement = format!(
+        "balanced accuracy {ours:.3}; LightGBM, forest, logistic and their mean {:.3?}",
+        &theirs[1..]
+    );
+    rig.record(
+        "evaluate, yeast, from the raw files (peer: fits alone)",
+        cost.seconds,
+        theirs[0],
+        agreement,
+    );
+    Ok(())
+}
+
+pub fn papers(rig: &mut Rig) -> Result<()> {
+    let yeast = annotated("yeast", None)?.with_sets(&CHOSEN)?;
+    let folds = evaluation::folds(&yeast, 0)?;
+    let theirs = peer(rig, "paper1", &yeast.blocks, &yeast.labels, &folds)?;
+    race(rig, "paper 1's pipeline, five fits", &theirs, || {
+        Ok(Outcome::of(&Method::fusion(&yeast.classes, 0), &yeast, &Split::from_folds(&folds))?
+            .scores(&yeast)?
+            .balanced_accuracy)
+    })?;
+
+    let ecoli = hub_task(proteome("ecoli"), fixture("ecoli/labels.tsv"), &["scales"])?;
+    let rows = training_split(&ecoli.labels, 0).train;
+    let each_alone: Vec<_> = (0..rows.len()).collect();
+    let theirs = peer(
+        rig,
+        "paper2",
+        &Block::select_all(&ecoli.blocks, &rows),
+        &pick(&ecoli.labels, &rows),
+        &each_alone,
+    )?;
+    race(rig, "paper 2's jackknife", &theirs, || jackknife(&ecoli, &rows))
+}
+
+fn jackknife(data: &Dataset, rows: &[usize]) -> Result<f64> {
+    let scales = scales_of(data)?;
+    let all: Vec<_> = (0..scales.ncols()).collect();
+    let probabilities = Lda { scales, labels: &data.labels, kept: Some(&all), seed: 0 }
+        .within(rows, &Split::jackknife(rows.len()))?;
+    Ok(Confusion::new(
+        &pick(&data.labels, rows),
+        &Costs::equal(2).decide(probabilities.view())?,
+        2,
+    )?
+    .balanced_accuracy())
+}
+
+/// Times fits in this process. Both sides run the same method, so their scores must agree.
+fn race(rig: &mut Rig, job: &str, theirs: &[f64], score: impl Fn() -> Result<f64>) -> Result<()> {
+    let ours = fastest(|| {
+        let start = Instant::now();
+        let score = score()?;
+        Ok(vec![start.elapsed().as_secs_f64(), score])
+    })?;
+    ensure!(
+        (ours[1] - theirs[1]).abs() < 0.005,
+        "{job}: balanced accuracy {} against {}",
+        ours[1],
+        theirs[1]
+    );
+    rig.record(
+        &format!("{job} (both: fits alone)"),
+        ours[0],
+        theirs[0],
+        format!("balanced accuracy {:.3} and {:.3}", ours[1], theirs[1]),
+    );
+    Ok(())
+}
