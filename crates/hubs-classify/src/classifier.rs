@@ -4,10 +4,13 @@ use ndarray::{Array1, Array2, ArrayView2, Axis};
 use serde::{Deserialize, Serialize};
 
 use crate::density::{Gaussian, Independent, Mixture, NeighbourDensity, Parzen, PooledLda};
-use crate::error::check_size;
+use crate::error::{check_limit, check_size};
 use crate::training::{rows_by_class, softmax};
 use crate::voting::Voting;
 use crate::{Result, Training};
+
+/// Each Gaussian holds the square of this, and takes its cube to fit.
+const MAX_GAUSSIAN_COLUMNS: usize = 2500;
 
 /// A way to get class probabilities from one matrix, before it has seen data.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -72,6 +75,9 @@ impl Classifier {
         check_rows(x, training.labels)?;
         let priors = training.priors(x.nrows())?;
         let scaler = Scaler::fit(x);
+        if matches!(self, Self::Gaussian | Self::Mixture { .. }) {
+            check_limit("columns of a full covariance", scaler.kept.len(), MAX_GAUSSIAN_COLUMNS)?;
+        }
         let x = scaler.apply(x);
         let classes: Vec<_> = rows_by_class(training.labels)
             .iter()

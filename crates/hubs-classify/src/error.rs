@@ -17,6 +17,18 @@ pub enum Error {
     /// A setting is out of range, or needs something that was not given.
     #[error("{0}")]
     Setting(&'static str),
+    /// A dense matrix would take more time and memory than is reasonable.
+    #[error(
+        "{size} {what} are over the limit of {limit}; use fewer or smaller feature sets, or the kernel method"
+    )]
+    TooLarge {
+        /// What was counted.
+        what: &'static str,
+        /// How many there are.
+        size: usize,
+        /// How many there may be.
+        limit: usize,
+    },
     /// linfa refused its input.
     #[error("{0}")]
     Library(String),
@@ -29,6 +41,10 @@ impl Error {
     pub(crate) fn library(error: impl std::fmt::Display) -> Self {
         Self::Library(error.to_string())
     }
+}
+
+pub(crate) fn check_limit(what: &'static str, size: usize, limit: usize) -> Result<()> {
+    if size <= limit { Ok(()) } else { Err(Error::TooLarge { what, size, limit }) }
 }
 
 pub(crate) fn check_size(what: &'static str, expected: usize, got: usize) -> Result<()> {

@@ -7,8 +7,11 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::block::select_rows;
-use crate::error::check_size;
+use crate::error::{check_limit, check_size};
 use crate::{Block, Classifier, Error, Explanation, FittedClassifier, Result, Training};
+
+/// The pipeline works on dense matrices, and holds a few copies of them.
+const MAX_CELLS: usize = 100_000_000;
 
 /// The steps of the pipeline, before they have seen data.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -32,6 +35,8 @@ impl Fusion {
     /// Fits every step on these rows.
     pub fn fit(&self, blocks: &[Block], training: &Training) -> Result<FittedFusion> {
         training.priors(Block::check_all(blocks)?)?;
+        let columns: usize = blocks.iter().map(|block| Columns::fit(block).count()).sum();
+        check_limit("cells of training rows", columns * training.labels.len(), MAX_CELLS)?;
         let fitted =
             blocks.par_iter().map(|block| BlockReduction::fit(block, self.reducer, training));
         let (reductions, columns): (Vec<_>, Vec<_>) =
@@ -142,6 +147,13 @@ impl Columns {
                 vocabulary.dedup();
                 Self::Terms { vocabulary }
             }
+        }
+    }
+
+    fn count(&self) -> usize {
+        match self {
+            Self::Numbers { means } => means.len(),
+            Self::Terms { vocabulary } => vocabulary.len(),
         }
     }
 

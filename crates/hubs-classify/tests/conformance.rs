@@ -235,6 +235,18 @@ fn degenerate_data_still_gives_probabilities() {
 }
 
 #[test]
+fn dense_methods_refuse_what_would_not_fit_in_memory() {
+    let gaussian = Subject::Fusion(Fusion { reducer: None, classifier: Classifier::Gaussian });
+    let unique_terms = Data {
+        blocks: vec![Block::Terms((0..12_000).map(|row| vec![row]).collect())],
+        ..Data::new(12_000, 1, 0)
+    };
+    for data in [Data::new(6, 2501, 0), unique_terms] {
+        assert!(matches!(gaussian.fit(&data), Err(hubs_classify::Error::TooLarge { .. })));
+    }
+}
+
+#[test]
 fn more_columns_than_rows_are_fine() {
     for_all(|subject, _, _, _| {
         are_probabilities(

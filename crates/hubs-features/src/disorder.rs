@@ -7,6 +7,7 @@ use crate::ids::{Join, Resolver, id_column};
 use crate::text::{Row, Table};
 use crate::{Error, Features, Protein, Result, Summary};
 
+pub(crate) const COLUMNS: [&str; 4] = ["share", "regions", "longest", "long_share"];
 /// The usual length from which a disordered region counts as long.
 const LONG_REGION: u32 = 30;
 
@@ -51,10 +52,7 @@ pub(crate) fn features(
         "proteins with a disordered region beyond their end",
         rows.iter().filter(|row| row.is_none()).count(),
     );
-    Features::from_rows(
-        ["share", "regions", "longest", "long_share"].map(str::to_owned).to_vec(),
-        &rows,
-    )
+    Features::from_rows(COLUMNS.map(str::to_owned).to_vec(), &rows)
 }
 
 fn plain_columns(table: &mut Table, resolver: &Resolver) -> Result<(usize, SpanColumns)> {

@@ -11,6 +11,8 @@ use std::collections::BTreeMap;
 
 use crate::{Features, Protein, Summary};
 
+pub(crate) const REPEATS_COLUMN: &str = "count";
+
 /// A stretch of a protein: positions counted from 1, both ends included.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Span {
@@ -70,7 +72,7 @@ impl Domains {
 
     /// How often a domain is followed by another of its family, in the database that sees most.
     pub fn repeats(&self) -> Features {
-        Features::compute(vec!["count".to_owned()], &self.hits, |hits, out| {
+        Features::compute(vec![REPEATS_COLUMN.to_owned()], &self.hits, |hits, out| {
             let mut by_source: BTreeMap<&str, Vec<(Span, &str)>> = BTreeMap::new();
             for hit in hits {
                 by_source

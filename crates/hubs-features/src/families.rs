@@ -6,13 +6,21 @@
 
 mod align;
 mod clusters;
+mod forest;
 mod seeds;
 
 pub use clusters::read_clusters;
 
 use rayon::prelude::*;
 
+use self::forest::Forest;
 use crate::Sequence;
+
+/// Proteins are compared this many at a time, against the families found before them. The number is
+/// fixed, so the families do not depend on the number of threads.
+const ROUND: usize = 256;
+/// A family is given up after this many of its best candidates have failed.
+const TRIES_PER_FAMILY: usize = 4;
 
 /// Each sequence's family. Families are numbered from 0, in the order of their first members.
 pub fn find(sequences: &[&Sequence]) -> Vec<usize> {
@@ -28,47 +36,38 @@ pub fn find(sequences: &[&Sequence]) -> Vec<usize> {
         })
         .collect();
     let index = seeds::Index::new(&distinct);
-    let links: Vec<Vec<usize>> = (0..distinct.len())
-        .into_par_iter()
-        .map_init(
-            || (seeds::Scratch::default(), align::Aligner::with_capacity(1024)),
-            |(scratch, aligner), query| {
-                let mut candidates = index.candidates(query, scratch);
-                candidates.retain(|anchor| {
-                    aligner.are_homologs(&distinct[query], &distinct[anchor.target], anchor)
-                });
-                candidates.iter().map(|anchor| anchor.target).collect()
-            },
-        )
-        .collect();
-    let pairs = links
-        .iter()
-        .enumerate()
-        .flat_map(|(query, targets)| targets.iter().map(move |&target| (query, target)));
-    let families = connect(distinct.len(), pairs);
+    let mut families = Forest::new(distinct.len());
+    for start in (0..distinct.len()).step_by(ROUND) {
+        let queries = (start..distinct.len().min(start + ROUND)).into_par_iter();
+        let scratch = || (Vec::new(), align::Aligner::with_capacity(1024));
+        let links = queries.map_init(scratch, |(hits, aligner), query| {
+            let is_homolog = |anchor: &seeds::Anchor| {
+                aligner.are_homologs(&distinct[query], &distinct[anchor.target], anchor)
+            };
+            linked_families(index.candidates(query, hits), &families, is_homolog)
+        });
+        for (query, roots) in (start..).zip(links.collect::<Vec<_>>()) {
+            roots.into_iter().for_each(|root| families.link(query, root));
+        }
+    }
+    let families = families.numbers();
     twins.into_iter().map(|twin| families[twin]).collect()
 }
 
-/// The connected components of a graph, numbered in the order of their first members.
-fn connect(count: usize, links: impl IntoIterator<Item = (usize, usize)>) -> Vec<usize> {
-    fn root(parents: &mut [usize], mut item: usize) -> usize {
-        while parents[item] != item {
-            parents[item] = parents[parents[item]];
-            item = parents[item];
+/// The families that a protein joins. One link to each is enough, so the others are not aligned.
+fn linked_families(
+    candidates: Vec<seeds::Anchor>,
+    families: &Forest,
+    mut is_homolog: impl FnMut(&seeds::Anchor) -> bool,
+) -> Vec<usize> {
+    let (mut linked, mut failed) = (Vec::new(), Vec::new());
+    for anchor in candidates {
+        let root = families.root(anchor.target);
+        if !linked.contains(&root)
+            && failed.iter().filter(|&&other| other == root).count() < TRIES_PER_FAMILY
+        {
+            if is_homolog(&anchor) { linked.push(root) } else { failed.push(root) }
         }
-        item
     }
-    let mut parents: Vec<_> = (0..count).collect();
-    for (a, b) in links {
-        let (a, b) = (root(&mut parents, a), root(&mut parents, b));
-        parents[a.max(b)] = a.min(b);
-    }
-    let mut numbers = vec![0; count];
-    let mut next = 0..;
-    for item in 0..count {
-        let first = root(&mut parents, item);
-        numbers[item] =
-            if first == item { next.next().unwrap_or_default() } else { numbers[first] };
-    }
-    numbers
+    linked
 }

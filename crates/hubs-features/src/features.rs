@@ -77,12 +77,4 @@ impl Features {
         };
         Self { columns: self.columns.clone(), values }
     }
-
-    /// How many proteins have values or at least one term.
-    pub fn coverage(&self) -> usize {
-        match &self.values {
-            Values::Numbers { known, .. } => known.iter().filter(|&&known| known).count(),
-            Values::Terms(terms) => terms.iter().filter(|terms| !terms.is_empty()).count(),
-        }
-    }
 }

@@ -5,6 +5,7 @@
 //! ancestors are added, unless [`Interactions::Keep`] is asked for.
 
 mod annotations;
+mod columns;
 pub(crate) mod gaf;
 mod obo;
 mod ontology;

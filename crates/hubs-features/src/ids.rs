@@ -12,6 +12,7 @@
 
 mod forms;
 mod join;
+mod layout;
 mod resolver;
 mod table;
 

@@ -111,7 +111,7 @@ fn detect(
         return Ok((Box::new(biogrid::BioGrid::new(&header)), Some(header)));
     }
     if table.head().any(mitab::fits) {
-        table.skip_titles(|row| row.width() < mitab::COLUMNS || mitab::is_header(row));
+        table.skip_titles(|row| !mitab::fits(row));
         return Ok((Box::new(mitab::Mitab), None));
     }
     if sif::fits(table) {

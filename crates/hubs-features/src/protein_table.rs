@@ -138,8 +138,7 @@ impl ProteinTable {
                     format!("two columns are named {}", excerpt(column)),
                 ));
             }
-            let is_set = |&(set, _): &(&str, &str)| set == name || set.parse::<Set>().is_ok();
-            let (set, member) = column.split_once('_').filter(is_set).unwrap_or((name, column));
+            let (set, member) = self.place_column(position, name)?;
             match groups.iter_mut().find(|(known, _)| *known == set) {
                 Some((_, members)) => members.push((position, member)),
                 None => groups.push((set, vec![(position, member)])),
@@ -149,6 +148,36 @@ impl ProteinTable {
             return Err(Error::in_file(&self.path, "the table has no column of numbers"));
         }
         Ok(groups)
+    }
+
+    /// A user's `go_count` or `length_kb` only looks like a column of one of our sets.
+    fn place_column<'a>(&'a self, position: usize, name: &'a str) -> Result<(&'a str, &'a str)> {
+        let column = self.columns[position].as_str();
+        let is_presence = || {
+            self.rows
+                .iter()
+                .map(|row| row.values[position])
+                .all(|value| value == 0.0 || value == 1.0 || value.is_nan())
+        };
+        let fits =
+            |set: Set, member: &str| set.can_have(member) && (!set.has_terms() || is_presence());
+        if let Some(found) = column
+            .split_once('_')
+            .filter(|(set, member)| set.parse().is_ok_and(|set| fits(set, member)))
+        {
+            return Ok(found);
+        }
+        if name.parse().is_ok_and(|set| !fits(set, column)) {
+            let cause = format!(
+                "column {} is none of the set `{name}`; give the table another name (--table NAME=FILE)",
+                excerpt(column)
+            );
+            return Err(Error::in_file(&self.path, cause));
+        }
+        Ok((
+            name,
+            column.strip_prefix(name).and_then(|rest| rest.strip_prefix('_')).unwrap_or(column),
+        ))
     }
 
     fn by_protein(

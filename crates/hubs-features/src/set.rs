@@ -65,6 +65,19 @@ impl Set {
         set("esm", Source::Esm),
     ];
 
+    /// Whether the set can have a column of this name. Domain families can have any.
+    pub fn can_have(self, column: &str) -> bool {
+        match self.source {
+            Source::Sequence(encoder) => encoder.columns().iter().any(|name| name == column),
+            Source::Pssm(encoder) => encoder.columns().iter().any(|name| name == column),
+            Source::Domains => true,
+            Source::Repeats => column == crate::domains::REPEATS_COLUMN,
+            Source::Go(_) => column.starts_with("GO:"),
+            Source::Disorder => crate::disorder::COLUMNS.contains(&column),
+            Source::Esm => column.parse::<usize>().is_ok(),
+        }
+    }
+
     /// Whether the set holds terms, not numbers.
     pub fn has_terms(self) -> bool {
         matches!(self.source, Source::Domains | Source::Go(_))

@@ -10,7 +10,7 @@ use crate::linalg::{column_means, gram, multiply, positive_eigen};
 use crate::projection::Projection;
 
 /// Below this size, a full decomposition takes no time worth saving.
-const SMALLEST_FOR_ITERATION: usize = 500;
+const SMALLEST_FOR_ITERATION: usize = 300;
 
 pub(crate) fn fit(x: ArrayView2<f64>, dimensions: usize) -> Result<Projection> {
     let mean = column_means(x);
@@ -46,15 +46,17 @@ pub(crate) fn leading_axes(x: ArrayView2<f64>, dimensions: usize) -> Result<Arra
 }
 
 /// linfa's iterative solver is the faster one for a few components of a large matrix. It is right
-/// only there and only near unit scale, and it does not report failure, so its answer is checked.
+/// only there and only at one scale, and it fails by a wrong answer or a panic, so both are caught.
 fn iterate(centred: ArrayView2<f64>, dimensions: usize) -> Option<Array2<f64>> {
     let size = centred.nrows().min(centred.ncols());
-    let root_mean_square = centred.mapv(|value| value * value).mean()?.sqrt();
-    if size < SMALLEST_FOR_ITERATION.max(5 * dimensions) || !root_mean_square.is_normal() {
+    // Its tolerance is absolute. With larger eigenvalues it iterates past convergence, and breaks down.
+    let norm = centred.fold(0.0, |sum, value| sum + value * value).sqrt();
+    if size < SMALLEST_FOR_ITERATION.max(5 * dimensions) || !norm.is_normal() {
         return None;
     }
-    let data = DatasetBase::from(&centred / root_mean_square);
-    let axes = Pca::params(dimensions).fit(&data).ok()?.components().t().to_owned();
+    let data = DatasetBase::from(&centred / norm);
+    let fitted = std::panic::catch_unwind(|| Pca::params(dimensions).fit(&data).ok());
+    let axes = fitted.ok()??.components().t().to_owned();
     let images = multiply(centred.t(), multiply(centred, axes.view()).view());
     let is_eigenvector = |column: usize| {
         let (axis, image) = (axes.column(column), images.column(column));
@@ -63,4 +65,18 @@ fn iterate(centred: ArrayView2<f64>, dimensions: usize) -> Option<Array2<f64>> {
         residual.dot(&residual).sqrt() < 1e-5 * value
     };
     (axes.ncols() == dimensions && (0..dimensions).all(is_eigenvector)).then_some(axes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_iterative_solver_is_accepted_on_a_large_dense_matrix() {
+        let x = Array2::from_shape_fn((400, 320), |(row, column)| {
+            ((row * (column + 1)) as f64).sin()
+                + 0.9_f64.powi(column as i32) * 9.0 * ((row * row + column * row) as f64).cos()
+        });
+        assert!(iterate((&x - &column_means(x.view())).view(), 3).is_some());
+    }
 }

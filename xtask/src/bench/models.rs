@@ -16,7 +16,7 @@ use crate::reproduce::paper1::CHOSEN;
 use crate::reproduce::paper2::{Lda, scales_of, training_split};
 use crate::workspace::{annotated, fixture, hub_task, proteome};
 
-/// The sets on which the peers do best. With all sets they are slower and no better.
+/// The sets that carry the signal. Thousands of pair columns would only slow the peers.
 const PEER_SETS: &[&str] = &["go", "domains", "composition", "length", "disorder"];
 
 /// The peer's seconds, then its models' balanced accuracies.

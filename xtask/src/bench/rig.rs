@@ -128,6 +128,10 @@ impl Rig {
         Ok(format!("largest difference {difference:.0e}"))
     }
 
+    pub fn record_growth(&mut self, job: &str, cost: Cost) {
+        self.growth.row(job, [format!("{:.3}", cost.seconds), format!("{:.0}", cost.megabytes)]);
+    }
+
     pub fn record(&mut self, job: &str, ours: f64, theirs: f64, agreement: String) {
         eprintln!("  {job}: {ours:.3} s against {theirs:.3} s; {agreement}");
         self.comparisons.row(

@@ -1,5 +1,6 @@
 //! Time and memory as the input grows.
 
+use std::ffi::OsString;
 use std::fmt::Write;
 use std::path::Path;
 
@@ -16,7 +17,7 @@ fn record(rig: &mut Rig, job: &str, template: &str, inputs: &[&Path], output: &s
         &rig.hubs(&format!("{template} -o {{}}"), &[inputs, &[&output]].concat())?,
         &output,
     )?;
-    rig.growth.row(job, [format!("{:.3}", cost.seconds), format!("{:.0}", cost.megabytes)]);
+    rig.record_growth(job, cost);
     Ok(std::fs::remove_file(output)?)
 }
 
@@ -33,13 +34,13 @@ pub fn measure(rig: &mut Rig) -> Result<()> {
     {
         for (name, proteins, count) in sizes {
             let fasta = inputs::fasta_of(rig, "scaling", proteins, count)?;
-            record(
-                rig,
-                &format!("{command}, {name}"),
-                &format!("{command} {{}} {options}"),
-                &[&fasta],
-                "scaling.tsv",
-            )?;
+            // Gigabytes of output would time the disk, so the table is thrown away.
+            let discard = ["sh", "-c", "exec \"$0\" \"$@\" > /dev/null"].map(OsString::from);
+            let command_line =
+                [&discard[..], &rig.hubs(&format!("{command} {{}} {options}"), &[&fasta])?]
+                    .concat();
+            let cost = rig.time(&command_line, &rig.path("scaling.tsv"))?;
+            rig.record_growth(&format!("{command}, {name}"), cost);
         }
     }
     for millions in [1, 10] {

@@ -2,9 +2,9 @@ use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
-use super::connect;
-use crate::ids::{Join, Resolver};
-use crate::text::{Lines, Row, Table};
+use super::Forest;
+use crate::ids::{Join, Resolver, id_column};
+use crate::text::{Lines, Numbers, Row, Table};
 use crate::{Error, Result, Summary};
 
 const GROUP_HEADERS: &[&str] = &["group", "family", "cluster", "clusterid", "orthogroup"];
@@ -35,9 +35,9 @@ pub fn read_clusters(path: &Path, resolver: &Resolver) -> Result<(Vec<usize>, Su
     }
     let mut summary = Summary::new(path);
     join.finish(&mut summary)?;
-    let mut families = connect(proteins + outsiders.len(), links);
-    families.truncate(proteins);
-    Ok((families, summary))
+    let mut families = Forest::new(proteins + outsiders.len());
+    links.into_iter().for_each(|(member, group)| families.link(member, group));
+    Ok((families.numbers()[..proteins].to_vec(), summary))
 }
 
 struct Member {
@@ -72,17 +72,19 @@ fn cd_hit_members(path: &Path, text: &str) -> Result<Vec<Member>> {
 fn table_members(mut table: Table, resolver: &Resolver) -> Result<Vec<Member>> {
     table.skip_titles(|row| row.filled() < 2);
     let header = table.take_header(|row| row.column(GROUP_HEADERS).is_some());
+    let named = header.as_ref().and_then(|header| header.column(GROUP_HEADERS));
+    let named_id = named.map(|group| id_column(&table, header.as_ref(), &[group], resolver));
     let rows = table.rows()?;
     let matches = |column: usize| {
         rows.iter().filter(|row| resolver.resolve(row.id(column)).protein().is_some()).count()
     };
-    let named = header.and_then(|header| header.column(GROUP_HEADERS));
     let is_pairs = named.is_none()
         && 2 * matches(0).min(matches(1)) > matches(0).max(matches(1))
-        && !rows.iter().all(|row| crate::text::Numbers::is_number(row.cell(1)));
+        && !rows.iter().all(|row| Numbers::is_number(row.cell(1)));
     let group = named.unwrap_or(usize::from(!is_pairs && matches(0) > matches(1)));
+    let id = named_id.unwrap_or(usize::from(group == 0));
     let member = |row: &Row| {
-        let (id, name) = (row.id(usize::from(group == 0)), row.id(group));
+        let (id, name) = (row.id(id), row.id(group));
         if id.is_empty() || name.is_empty() {
             return Err(
                 table.error(row, "expected a protein and its group, or two proteins of one group")

@@ -13,9 +13,11 @@ const WORDS_PER_SHAPE: usize = CLASSES.len().pow(6);
 /// A word is compared with this many earlier occurrences. Links chain, so a large family still joins,
 /// and the work stays linear in the number of proteins.
 const OCCURRENCES: usize = 64;
+/// The most diagonals of one pair that are scored. Repeats give hundreds.
+const DIAGONALS: usize = 3;
 /// How far an ungapped match is followed each way from a word.
 const REACH: usize = 40;
-const MIN_UNGAPPED_SCORE: i32 = 52;
+const MIN_UNGAPPED_SCORE: i32 = 62;
 /// The most partners that one protein is aligned with.
 const MAX_CANDIDATES: usize = 40;
 
@@ -36,19 +38,14 @@ struct Occurrence {
 
 pub(super) struct Index {
     codes: Vec<Vec<u8>>,
+    lengths: Vec<u32>,
     /// Where each word's occurrences begin. They are in the order of the proteins.
     starts: Vec<u32>,
     occurrences: Vec<Occurrence>,
     scores: [[i8; 32]; 32],
 }
 
-/// Memory that one thread reuses from query to query.
-#[derive(Default)]
-pub(super) struct Scratch {
-    /// Target, diagonal and query position, packed so that sorting groups them.
-    hits: Vec<u64>,
-}
-
+/// A hit is a target, a diagonal and a query position, packed so that sorting groups them.
 const POSITION_BITS: u32 = 19;
 
 impl Index {
@@ -72,31 +69,63 @@ impl Index {
             ALPHABET.get(a).zip(ALPHABET.get(b)).map_or(-1, |(&a, &b)| BLOSUM62.get(a, b))
         };
         let scores = std::array::from_fn(|a| std::array::from_fn(|b| score(a, b)));
-        Self { codes, starts, occurrences, scores }
+        Self {
+            lengths: codes.iter().map(|codes| codes.len() as u32).collect(),
+            codes,
+            starts,
+            occurrences,
+            scores,
+        }
     }
 
-    /// The best anchor in each earlier protein that resembles the query.
-    pub fn candidates(&self, query: usize, scratch: &mut Scratch) -> Vec<Anchor> {
-        let hits = &mut scratch.hits;
+    /// The best anchor in each earlier protein that resembles the query. `hits` is scratch space.
+    pub fn candidates(&self, query: usize, hits: &mut Vec<u64>) -> Vec<Anchor> {
+        // An alignment cannot cover half of a protein that is over twice as long as its partner.
+        let length = self.lengths[query];
+        let lengths = (length / 2).saturating_sub(REACH as u32)..=2 * length + REACH as u32;
         hits.clear();
-        for_each_word(&self.codes[query], |word, position| {
-            let all = &self.occurrences[self.starts[word] as usize..self.starts[word + 1] as usize];
+        // Each pass is free of branches on what it loads, so its cache misses overlap.
+        let mut words = Vec::new();
+        for_each_word(&self.codes[query], |word, position| words.push((word, position)));
+        let lists: Vec<_> = words
+            .iter()
+            .map(|&(word, _)| self.starts[word] as usize..self.starts[word + 1] as usize)
+            .collect();
+        let firsts: Vec<_> =
+            lists.iter().map(|list| self.occurrences[list.start].protein as usize).collect();
+        let shared = words.into_iter().zip(lists).zip(firsts).filter(|&(_, first)| first < query);
+        shared.for_each(|(((_, position), list), _)| {
+            let all = &self.occurrences[list];
             let earlier = &all[..all.partition_point(|other| (other.protein as usize) < query)];
-            hits.extend(earlier.iter().rev().take(OCCURRENCES).map(|other| {
-                let diagonal =
-                    u64::from(other.position) + crate::MAX_RESIDUES as u64 - position as u64;
-                (u64::from(other.protein) << POSITION_BITS | diagonal) << POSITION_BITS
-                    | position as u64
-            }));
+            hits.extend(
+                earlier
+                    .iter()
+                    .rev()
+                    .take(OCCURRENCES)
+                    .filter(|other| lengths.contains(&self.lengths[other.protein as usize]))
+                    .map(|other| {
+                        let diagonal = u64::from(other.position) + crate::MAX_RESIDUES as u64
+                            - position as u64;
+                        (u64::from(other.protein) << POSITION_BITS | diagonal) << POSITION_BITS
+                            | position as u64
+                    }),
+            );
         });
         hits.sort_unstable();
-        let mut anchors: Vec<Anchor> = hits
-            .chunk_by(|a, b| a >> POSITION_BITS == b >> POSITION_BITS)
-            .filter(|diagonal| diagonal.len() >= 2)
-            .filter_map(|diagonal| self.anchor(query, diagonal[diagonal.len() / 2]))
-            .collect();
-        anchors.sort_by_key(|anchor| (anchor.target, -anchor.score));
-        anchors.dedup_by_key(|anchor| anchor.target);
+        let best_anchor = |target: &[u64]| {
+            let mut diagonals: Vec<_> = target
+                .chunk_by(|a, b| a >> POSITION_BITS == b >> POSITION_BITS)
+                .filter(|hits| hits.len() >= 2)
+                .collect();
+            diagonals.sort_by_key(|hits| std::cmp::Reverse(hits.len()));
+            let anchors = diagonals
+                .iter()
+                .take(DIAGONALS)
+                .filter_map(|hits| self.anchor(query, hits[hits.len() / 2]));
+            anchors.min_by_key(|anchor| -anchor.score)
+        };
+        let targets = hits.chunk_by(|a, b| a >> (2 * POSITION_BITS) == b >> (2 * POSITION_BITS));
+        let mut anchors: Vec<Anchor> = targets.filter_map(best_anchor).collect();
         anchors.sort_by_key(|anchor| -anchor.score);
         anchors.truncate(MAX_CANDIDATES);
         anchors
@@ -107,10 +136,6 @@ impl Index {
         let (target, in_query) = ((hit >> (2 * POSITION_BITS)) as usize, field(0));
         let in_target = field(POSITION_BITS) + in_query - crate::MAX_RESIDUES;
         let (a, b) = (&self.codes[query], &self.codes[target]);
-        // An alignment cannot cover half of a protein that is over twice as long as its partner.
-        if a.len().max(b.len()) > 2 * a.len().min(b.len()) + REACH {
-            return None;
-        }
         let score = self.best_prefix(a[in_query..].iter().zip(&b[in_target..]))
             + self.best_prefix(a[..in_query].iter().rev().zip(b[..in_target].iter().rev()));
         (score >= MIN_UNGAPPED_SCORE).then_some(Anchor { target, in_query, in_target, score })

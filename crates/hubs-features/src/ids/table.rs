@@ -2,34 +2,12 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
+use super::layout::Layout;
 use super::resolver::{Claim, Rank};
-use super::{ID_HEADERS, Join, Match, Resolver, forms};
+use super::{Join, Match, Resolver};
 use crate::go::gaf;
-use crate::text::{Row, Table, plain_name};
-use crate::{Error, Result, Summary};
-
-const KIND_HEADERS: &[&str] = &["idtype", "type", "kind", "source", "database", "db", "namespace"];
-const KIND_WORDS: &[&str] =
-    &["uniprot", "ensembl", "refseq", "entrez", "symbol", "gene", "locus", "string", "embl"];
-/// Parts of headers and kinds whose values describe a protein, or name a group that it is in.
-const NOT_IDS: &[&str] = &[
-    "length",
-    "mass",
-    "organism",
-    "species",
-    "tax",
-    "description",
-    "proteinname",
-    "reviewed",
-    "status",
-    "sequence",
-    "annotation",
-    "chromosome",
-    "start",
-    "end",
-    "uniref",
-    "pubmed",
-];
+use crate::text::{Row, Table};
+use crate::{Result, Summary};
 
 /// Names that belong together, from a table of ids.
 ///
@@ -150,89 +128,4 @@ impl Entry {
             found => found,
         }
     }
-}
-
-enum Layout {
-    Gaf,
-    Long {
-        kind: usize,
-    },
-    /// Each column of ids, and whether it holds synonyms.
-    Wide(Vec<(usize, bool)>),
-}
-
-impl Layout {
-    fn of(table: &mut Table) -> Result<Self> {
-        if table.head().any(gaf::is_gaf) {
-            return Ok(Self::Gaf);
-        }
-        table.skip_titles(|row| row.filled() < 2);
-        let header = table.take_header(|row| {
-            row.filled() >= 2 && row.cells().filter(|cell| is_column_name(cell)).count() >= 2
-        });
-        let width = table.head().map(Row::width).max().unwrap_or(0);
-        if width < 2 {
-            return Err(Error::in_file(table.path(), "a table of ids needs at least two columns"));
-        }
-        let title = |column| {
-            header.as_ref().map_or(String::new(), |header| plain_name(header.cell(column)))
-        };
-        let is_kind = |column: usize| {
-            let kinds =
-                table.head().filter(|row| contains_any(&plain_name(row.cell(column)), KIND_WORDS));
-            let mut kinds: Vec<_> = kinds.map(|row| row.cell(column)).collect();
-            kinds.retain(|kind| !kind.ends_with(|c: char| c.is_ascii_digit()));
-            KIND_HEADERS.contains(&title(column).as_str())
-                || (column > 0 && 5 * kinds.len() > table.head().count())
-        };
-        if let Some(kind) = (0..width).find(|&column| width == 3 && is_kind(column)) {
-            return Ok(Self::Long { kind });
-        }
-        let columns =
-            (0..width).filter(|&column| !is_kind(column) && !contains_any(&title(column), NOT_IDS));
-        Ok(Self::Wide(columns.map(|column| (column, title(column).contains("synonym"))).collect()))
-    }
-
-    /// The names in a row, and whether each is a mere synonym. Rows with one first name are merged.
-    fn names<'a>(&self, row: &'a Row) -> Vec<(&'a str, bool)> {
-        let mut names: Vec<_> = match self {
-            Self::Gaf => gaf::names(row)
-                .map(|name| (name, false))
-                .chain(gaf::synonyms(row).map(|name| (name, true)))
-                .collect(),
-            Self::Long { kind: column } => {
-                let kind = plain_name(row.cell(*column));
-                let numbers_genes = contains_any(&kind, &["entrez", "geneid", "ncbigene"]);
-                let ids = (0..3).filter(|other| other != column).map(|other| row.id(other));
-                let ids = ids.filter(|id| numbers_genes || !forms::is_number(id));
-                let is_synonym = contains_any(&kind, &["synonym", "alias", "prev"]);
-                ids.enumerate().map(|(place, id)| (id, place > 0 && is_synonym)).collect()
-            }
-            Self::Wide(columns) => columns
-                .iter()
-                .flat_map(|&(column, synonyms)| {
-                    let cell = row.id(column);
-                    let is_list = cell.contains([';', ',']);
-                    // In UniProt's "Gene Names", the main name is followed by its synonyms.
-                    let words = cell.split([';', ',', ' ']).enumerate();
-                    words.map(move |(place, name)| (name, synonyms || (place > 0 && !is_list)))
-                })
-                .collect(),
-        };
-        names.retain(|(name, _)| !matches!(*name, "" | "-"));
-        names
-    }
-}
-
-fn is_column_name(cell: &str) -> bool {
-    let name = plain_name(cell);
-    let is_known =
-        [ID_HEADERS, KIND_HEADERS, NOT_IDS].iter().any(|names| names.contains(&name.as_str()));
-    is_known
-        || ["from", "to", "alias", "sgdid", "stringproteinid", "entryname", "genenames"]
-            .contains(&name.as_str())
-}
-
-fn contains_any(text: &str, words: &[&str]) -> bool {
-    words.iter().any(|word| text.contains(word))
 }

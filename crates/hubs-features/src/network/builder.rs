@@ -27,7 +27,8 @@ pub(super) struct Builder {
     nodes: Vec<Node>,
     /// Each node's species, and the line that first names it.
     origins: Vec<(Taxon, usize)>,
-    by_key: FxHashMap<Box<str>, u32>,
+    /// Keyed by a 128-bit hash, which saves a large network a cache miss for every name.
+    by_key: FxHashMap<[u64; 2], u32>,
     edges: Vec<[u32; 2]>,
     pub summary: Summary,
 }
@@ -50,12 +51,14 @@ impl Builder {
         origin: (Taxon, usize),
         names: impl FnOnce() -> (String, Vec<String>),
     ) -> u32 {
-        if let Some(&node) = self.by_key.get(key) {
+        let hash = xxhash_rust::xxh3::xxh3_128(key.as_bytes());
+        let key = [hash as u64, (hash >> 64) as u64];
+        if let Some(&node) = self.by_key.get(&key) {
             return node;
         }
         let (id, aliases) = names();
         let node = self.nodes.len() as u32;
-        self.by_key.insert(key.into(), node);
+        self.by_key.insert(key, node);
         self.nodes.push(Node { id, aliases, protein: None });
         self.origins.push(origin);
         node

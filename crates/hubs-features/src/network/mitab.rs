@@ -5,19 +5,21 @@ use super::{Builder, Format};
 use crate::ids::without_isoform;
 use crate::text::Row;
 
-pub(super) const COLUMNS: usize = 15;
+const COLUMNS: usize = 15;
 const ALTERNATIVE_IDS: usize = 2;
 const ALIASES: usize = 4;
 const METHOD: usize = 6;
 const TAXON: usize = 9;
 const INTERACTION_TYPE: usize = 11;
+const CONFIDENCE: usize = 14;
 const INTERACTOR_TYPE: usize = 20;
 const NEGATIVE: usize = 35;
 
+pub(super) const USUAL_SCORE: &str = "intact-miscore";
 /// Protein, peptide, and "unknown participant".
 const PROTEIN_TYPES: [&str; 3] = ["MI:0326", "MI:0327", "MI:0329"];
-const NON_PROTEIN_DATABASES: [&str; 5] =
-    ["chebi", "chembl", "pubchem", "rnacentral", "complex portal"];
+const NON_PROTEIN_DATABASES: [&str; 6] =
+    ["chebi", "chembl", "pubchem", "ddbj/embl/genbank", "rnacentral", "complex portal"];
 /// Words in the names of the types and methods of genetic interactions.
 const GENETIC_WORDS: [&str; 7] =
     ["genetic", "suppress", "synthetic", "epistasis", "phenotypic", "dosage", "MI:0208"];
@@ -27,8 +29,11 @@ pub(super) fn fits(row: &Row) -> bool {
         && (row.cell(TAXON).starts_with("taxid:") || row.cell(METHOD).contains("MI:"))
 }
 
-pub(super) fn is_header(row: &Row) -> bool {
-    !fits(row)
+/// The row's confidence value of one type.
+pub(super) fn confidence(row: &Row, kind: &str) -> Option<f64> {
+    let mut values =
+        row.cell(CONFIDENCE).split('|').filter_map(|value| reference(value).split_once(':'));
+    values.find(|(own, _)| own.eq_ignore_ascii_case(kind))?.1.trim_matches('"').parse().ok()
 }
 
 pub(super) struct Mitab;

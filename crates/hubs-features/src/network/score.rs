@@ -1,3 +1,4 @@
+use super::mitab;
 use crate::text::{Numbers, Row, Table, plain_name};
 use crate::{Error, Result, Summary};
 
@@ -5,21 +6,28 @@ use crate::{Error, Result, Summary};
 const STRING_COLUMNS: &[&str] =
     &["experiments", "experimental", "experimentallydeterminedinteraction", "combinedscore"];
 const SCORE_COLUMNS: &[&str] = &["score", "confidence", "weight"];
-/// STRING's "high confidence", on the scale of its downloads. Its website exports run from 0 to 1.
-const STRING_MINIMUM: f64 = 700.0;
+/// STRING's "high confidence", as a share of its highest score.
+const STRING_CONFIDENCE: f64 = 0.7;
 
 /// Which rows of a scored network count. The default keeps STRING's rows with high experimental
 /// confidence, and every row of other files.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct ScoreFilter {
-    /// The header of the column that holds the score.
+    /// The header of the column that holds the score, or in MITAB the score's type.
     pub column: Option<String>,
     /// The lowest score that counts.
     pub minimum: Option<f64>,
 }
 
+enum Place {
+    Column(usize),
+    /// A type among MITAB's confidence values.
+    Confidence(String),
+}
+
+/// A filter, bound to one file.
 pub(super) struct Score {
-    column: usize,
+    place: Place,
     minimum: f64,
     numbers: Numbers,
 }
@@ -31,63 +39,76 @@ impl ScoreFilter {
         header: Option<&Row>,
         summary: &mut Summary,
     ) -> Result<Option<Score>> {
-        let string = header.filter(|header| header.column(&["combinedscore"]).is_some());
-        if string.is_none() && *self == Self::default() {
+        let string_scale = string_scale(table, header);
+        if string_scale.is_none() && *self == Self::default() {
             return Ok(None);
         }
         let fault = |cause: String| Error::in_file(table.path(), cause);
-        let column = match (&self.column, header) {
-            (Some(name), Some(header)) => header.column(&[&plain_name(name)]).ok_or_else(|| {
-                fault(format!(
-                    "there is no column `{name}`; the header has {}",
-                    header.cells().collect::<Vec<_>>().join(", ")
-                ))
-            })?,
-            (Some(name), None) => {
-                return Err(fault(format!(
-                    "there is no header in which to find the column `{name}`"
-                )));
-            }
-            (None, _) => header
-                .and_then(|header| header.column(STRING_COLUMNS).or(header.column(SCORE_COLUMNS)))
-                .or_else(|| {
-                    table
-                        .head()
-                        .all(|row| row.width() == 3 && Numbers::is_number(row.cell(2)))
-                        .then_some(2)
-                })
-                .ok_or_else(|| {
-                    fault("there is no column of scores; name it (--score)".to_owned())
-                })?,
+        let (place, name) = if table.head().any(mitab::fits) {
+            let kind = self.column.as_deref().unwrap_or(mitab::USUAL_SCORE);
+            (Place::Confidence(kind.to_owned()), kind)
+        } else {
+            let column = self.column(table, header).map_err(fault)?;
+            (Place::Column(column), header.map_or("score", |header| header.cell(column)))
         };
-        let is_fractional = |combined: usize| {
-            table.head().all(|row| {
-                row.cell(combined).replace(',', ".").parse().is_ok_and(|score: f64| score <= 1.0)
-            })
-        };
-        let minimum =
-            match (self.minimum, string.and_then(|header| header.column(&["combinedscore"]))) {
-                (Some(minimum), _) => minimum,
-                (None, Some(combined)) if is_fractional(combined) => STRING_MINIMUM / 1000.0,
-                (None, Some(_)) => STRING_MINIMUM,
-                (None, None) => {
-                    return Err(fault(
-                        "give the lowest score that counts (--min-score)".to_owned(),
-                    ));
-                }
-            };
-        let name = header.map_or("score", |header| header.cell(column));
+        let minimum = self.minimum(string_scale).map_err(fault)?;
         summary.notes.push(format!("rows count at {name} >= {minimum}"));
-        Ok(Some(Score { column, minimum, numbers: table.numbers() }))
+        Ok(Some(Score { place, minimum, numbers: table.numbers() }))
+    }
+
+    fn column(&self, table: &Table, header: Option<&Row>) -> std::result::Result<usize, String> {
+        let Some(name) = &self.column else {
+            let named = header
+                .and_then(|header| header.column(STRING_COLUMNS).or(header.column(SCORE_COLUMNS)));
+            let is_third =
+                table.head().all(|row| row.width() == 3 && Numbers::is_number(row.cell(2)));
+            return named
+                .or(is_third.then_some(2))
+                .ok_or("there is no column of scores; name it (--score)".to_owned());
+        };
+        let header =
+            header.ok_or(format!("there is no header in which to find the column `{name}`"))?;
+        let names = header.cells().collect::<Vec<_>>().join(", ");
+        header
+            .column(&[&plain_name(name)])
+            .ok_or(format!("there is no column `{name}`; the header has {names}"))
+    }
+
+    fn minimum(&self, string_scale: Option<f64>) -> std::result::Result<f64, String> {
+        match (self.minimum, string_scale) {
+            (Some(minimum), Some(scale)) if scale > 1.0 && minimum > 0.0 && minimum < 1.0 => {
+                Err(format!(
+                    "its scores run from 0 to {scale}, so {minimum} would keep every row; use {}",
+                    minimum * scale
+                ))
+            }
+            (Some(minimum), _) => Ok(minimum),
+            (None, Some(scale)) => Ok(STRING_CONFIDENCE * scale),
+            (None, None) => Err("give the lowest score that counts (--min-score)".to_owned()),
+        }
     }
 }
 
+/// The highest score of a STRING file: 1000 in its downloads, and 1 in its website's exports.
+fn string_scale(table: &Table, header: Option<&Row>) -> Option<f64> {
+    let combined = header?.column(&["combinedscore"])?;
+    let is_share = |row: &Row| {
+        row.cell(combined).replace(',', ".").parse().is_ok_and(|score: f64| score <= 1.0)
+    };
+    Some(if table.head().all(is_share) { 1.0 } else { 1000.0 })
+}
+
 impl Score {
+    /// A row without a score does not pass.
     pub fn passes(&mut self, table: &Table, row: &Row) -> Result<bool> {
-        if row.width() <= self.column {
-            return Err(table.error(row, "the row is cut short: it has no score"));
-        }
-        Ok(self.numbers.get(row, self.column)?.is_some_and(|score| score >= self.minimum))
+        let score = match &self.place {
+            Place::Column(column) if row.width() <= *column => {
+                return Err(table.error(row, "the row is cut short: it has no score"));
+            }
+            Place::Column(column) => self.numbers.get(row, *column)?,
+            Place::Confidence(kind) => mitab::confidence(row, kind),
+        };
+        Ok(score.is_some_and(|score| score >= self.minimum))
     }
 
     pub fn finish(self) -> Result<()> {

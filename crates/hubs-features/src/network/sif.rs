@@ -1,7 +1,9 @@
 //! Cytoscape's simple interaction format: a node, then a relation and any number of targets.
 
+use rustc_hash::FxHashSet;
+
 use super::{Builder, Format};
-use crate::text::{Row, Table};
+use crate::text::{Numbers, Row, Table};
 
 const PHYSICAL: &[&str] = &[
     "pp",
@@ -48,6 +50,15 @@ fn has_known_relation(row: &Row) -> bool {
     row.filled() >= 3 && (is_among(PHYSICAL, row) || is_among(OTHER, row))
 }
 
+/// One lower-case word between many different nodes is a relation, even if we do not know it.
+fn share_a_relation(edges: &[&Row]) -> bool {
+    let targets: FxHashSet<_> =
+        edges.iter().map(|row| row.cell(2)).filter(|cell| !Numbers::is_number(cell)).collect();
+    let is_word = |cell: &str| cell.chars().all(|c| c.is_ascii_lowercase() || "-_ ".contains(c));
+    targets.len() >= 3
+        && edges.iter().all(|row| row.cell(1) == edges[0].cell(1) && is_word(row.cell(1)))
+}
+
 /// By its relations or by its name.
 pub(super) fn fits(table: &Table) -> bool {
     let edges: Vec<_> = table.head().filter(|row| row.filled() >= 2).collect();
@@ -55,6 +66,7 @@ pub(super) fn fits(table: &Table) -> bool {
         table.path().to_string_lossy().to_lowercase().split('.').skip(1).any(|part| part == "sif");
     let has_triples = edges.iter().any(|row| row.filled() >= 3);
     (is_named && has_triples)
+        || share_a_relation(&edges)
         || 2 * edges.iter().filter(|row| has_known_relation(row)).count() > edges.len()
 }
 
@@ -62,7 +74,6 @@ pub(super) fn fits(table: &Table) -> bool {
 pub(super) fn skip_titles(table: &mut Table) {
     table.take_header(|row| {
         row.column(&["interaction", "interactiontype", "relation", "type"]) == Some(1)
-            && row.line() < 10
             && row.column(&["source", "participanta", "node1", "protein1"]).is_some()
     });
     table.skip_titles(|row| row.filled() == 1 && row.cell(0).contains(' '));

@@ -62,6 +62,24 @@ fn sif_has_several_targets_lone_nodes_and_other_relations() {
 }
 
 #[test]
+fn sif_with_a_relation_of_its_own_is_no_edge_list() {
+    check(read::network, "A meets B\nA meets C\nA meets D\n", "A=3 B=1 C=1 D=1");
+}
+
+#[test]
+fn mitab_rows_can_be_chosen_by_their_confidence() {
+    let rows = [
+        ("uniprotkb:P22222", "author score:high|intact-miscore:0.6"),
+        ("uniprotkb:P33333", "intact-miscore:0.4"),
+    ];
+    let text = rows.map(|(partner, scores)| mitab(15, partner, &[(14, scores)])).concat();
+    let confident = |path: &std::path::Path| {
+        read::degrees(path, &ScoreFilter { column: None, minimum: Some(0.45) }, None)
+    };
+    check(confident, &text, "P11111=1 P22222=1; 1 rows with a low score");
+}
+
+#[test]
 fn string_rows_count_by_their_experiments() {
     let expected = "9.A=1 9.B=1; 1 rows with a low score";
     check(
@@ -87,6 +105,14 @@ fn string_rows_count_by_their_experiments() {
             None,
         )
     };
+    let by_share = |path: &std::path::Path| {
+        read::degrees(path, &ScoreFilter { column: None, minimum: Some(0.7) }, None)
+    };
+    check(
+        by_share,
+        "protein1 protein2 combined_score\n9.A 9.B 700\n",
+        "error file: its scores run from 0 to 1000",
+    );
     check(
         by_text,
         "protein1 protein2 textmining combined_score\n9.A 9.B 5 150\n9.A 9.C 4 999\n",

@@ -35,8 +35,8 @@ fn a_table_of_numbers_becomes_a_set() {
     }
     check(
         read::table,
-        "id,length_residues,go_a,go_b,x\nAAA1,9,1,1,5\nBBB2,8,0,1,\n",
-        "length(residues)[9|8|?] go(a b)[a b|b|] own(x)[5|?|?]",
+        "id,length_residues,domains_a,domains_b,go_count\nAAA1,9,1,1,5\nBBB2,8,0,1,\n",
+        "length(residues)[9|8|?] domains(a b)[a b|b|] own(go_count)[5|?|?]",
     );
 }
 
