@@ -7,4 +7,5 @@ pub mod label;
 mod learning;
 pub mod predict;
 pub mod pssm;
+mod rule;
 pub mod train;

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::UsageError;
 use crate::console::Console;
-use crate::input::{FeatureOptions, Files, Proteome, Sets, read_ids};
+use crate::input::{FeatureOptions, Files, Proteome, Sets};
 
 /// What to tell apart.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -84,7 +84,7 @@ impl Dataset {
         let path = files.labels.as_ref().ok_or_else(|| {
             UsageError("the known roles are missing: give --labels FILE".to_owned())
         })?;
-        let mut proteome = Proteome::read(&files.proteins, &read_ids(&files.ids)?)?;
+        let mut proteome = Proteome::of(files)?;
         let (known, mut summary) = read_labels(crate::table::open(path)?, &proteome.resolver)?;
         let (rows, known) = usable_labels(&known, task, &mut summary);
         let classes: Vec<_> = Role::ALL

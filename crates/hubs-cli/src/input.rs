@@ -33,6 +33,24 @@ pub struct Proteome {
 }
 
 impl Proteome {
+    /// Reads the FASTA file, and learns further names from the tables of ids and from a GAF.
+    pub fn of(files: &Files) -> Result<Self> {
+        // A pipe can be read only once, and its annotations come first.
+        let gaf = files
+            .go
+            .as_deref()
+            .filter(|path| path.is_file())
+            .map(IdTable::from_annotations)
+            .transpose()?
+            .flatten();
+        let mut proteome = Self::read(
+            &files.proteins,
+            &read_ids(&files.ids)?.into_iter().chain(gaf).collect::<Vec<_>>(),
+        )?;
+        proteome.summaries.retain(|summary| Some(&summary.file) != files.go.as_ref());
+        Ok(proteome)
+    }
+
     /// Reads a FASTA file, and learns further names from tables of ids.
     pub fn read(path: &std::path::Path, ids: &[IdTable]) -> Result<Self> {
         let (proteins, summary) = fasta::read(path)?;

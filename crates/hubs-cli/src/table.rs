@@ -45,6 +45,14 @@ impl Cells {
         Self::Numbers(ndarray::Array1::from_iter(values).insert_axis(ndarray::Axis(1)))
     }
 
+    fn width(&self) -> usize {
+        match self {
+            Self::Text(_) | Self::Counts(_) | Self::Flags(_) => 1,
+            Self::Numbers(matrix) => matrix.ncols(),
+            Self::Terms { width, .. } => *width,
+        }
+    }
+
     fn rows(&self) -> usize {
         match self {
             Self::Text(values) => values.len(),
@@ -91,7 +99,7 @@ pub enum Format {
 #[derive(Debug)]
 pub struct Prepared {
     text: Vec<u8>,
-    columns: Vec<columnar::Column>,
+    columns: Vec<Cells>,
 }
 
 impl Format {
@@ -114,9 +122,10 @@ impl Format {
             Self::Text { delimiter } => {
                 Prepared { text: text::rows(&cells, delimiter), columns: Vec::new() }
             }
-            Self::Parquet | Self::Arrow => {
-                Prepared { text: Vec::new(), columns: columnar::columns(cells) }
-            }
+            Self::Parquet | Self::Arrow => Prepared {
+                text: Vec::new(),
+                columns: cells.into_iter().map(columnar::by_columns).collect(),
+            },
         }
     }
 }

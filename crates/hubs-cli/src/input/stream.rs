@@ -2,7 +2,7 @@ use anyhow::Result;
 use hubs_features::{Features, Protein, fasta};
 use rayon::prelude::*;
 
-use super::{FeatureOptions, Files, Proteome, Sets, read_ids};
+use super::{FeatureOptions, Files, Proteome, Sets};
 use crate::console::Console;
 
 /// A batch ends at this many cells, rows or residues, so that it stays in the processor's cache.
@@ -38,7 +38,7 @@ impl Stream {
                 console,
             });
         }
-        let mut proteome = Proteome::read(&files.proteins, &read_ids(&files.ids)?)?;
+        let mut proteome = Proteome::of(files)?;
         let sets = Sets::prepare(files, options, Some(&mut proteome), console)?;
         console.summarise(&proteome.summaries);
         Ok(Self { sets, proteins: Proteins::Memory(proteome.proteins.into_iter()), console })

@@ -54,8 +54,14 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Model> {
     );
     let (length, rest) = rest.split_first_chunk().context(CUT_OFF)?;
     let (hash, payload) = rest.split_first_chunk().context(CUT_OFF)?;
-    ensure!(payload.len() as u64 >= u64::from_le_bytes(*length), CUT_OFF);
+    let length = u64::from_le_bytes(*length);
+    ensure!(payload.len() as u64 >= length, CUT_OFF);
     let damaged = "the model file is damaged; copy or train it again";
-    ensure!(version == VERSION && xxh3_64(payload) == u64::from_le_bytes(*hash), damaged);
+    ensure!(
+        version == VERSION
+            && payload.len() as u64 == length
+            && xxh3_64(payload) == u64::from_le_bytes(*hash),
+        damaged
+    );
     postcard::from_bytes(payload).context(damaged)
 }

@@ -4,116 +4,85 @@ use std::fs::File;
 use std::io::BufWriter;
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
+use ndarray::{Array2, ShapeBuilder};
 use polars::io::{ipc, parquet};
 use polars::prelude::{
-    DataFrame, DataType, Float64Chunked, IntoColumn, IpcReader, IpcWriter, NamedFrom,
-    ParquetCompression, ParquetReader, ParquetWriter, SerReader, SerWriter, Series,
+    Column, CompatLevel, DataFrame, DataType, Float64Chunked, IntoColumn, IpcReader, IpcWriter,
+    NamedFrom, ParquetReader, ParquetWriter, Schema, SerReader, SerWriter, Series,
     StatisticsOptions,
+};
+use polars_parquet::write::{
+    CompressedPage, CompressionOptions, Compressor, Encoding, ParquetType, Version, WriteOptions,
+    array_to_columns,
 };
 use rayon::prelude::*;
 
 use super::{Cells, Format};
 
-/// Rows are gathered up to this many cells or rows before they are encoded as one group.
+/// Batches are gathered up to this many cells or rows before they are encoded as one group.
 const GROUP_CELLS: usize = 1 << 23;
 const GROUP_ROWS: usize = 1 << 16;
 
-/// One column of a batch.
-#[derive(Debug)]
-pub(super) enum Column {
-    Text(Vec<String>),
-    Counts(Vec<u32>),
-    Flags(Vec<bool>),
-    Numbers(Vec<f64>),
+/// Lays a batch's numbers out by columns.
+pub(super) fn by_columns(cells: Cells) -> Cells {
+    let Cells::Numbers(matrix) = cells else { return cells };
+    let mut turned = Array2::zeros(matrix.dim().f());
+    turned.assign(&matrix);
+    Cells::Numbers(turned)
 }
 
-pub(super) fn columns(cells: Vec<Cells>) -> Vec<Column> {
-    let split = |cells: Cells| match cells {
-        Cells::Text(values) => vec![Column::Text(values)],
-        Cells::Counts(values) => vec![Column::Counts(values)],
-        Cells::Flags(values) => vec![Column::Flags(values)],
-        Cells::Numbers(matrix) => {
-            matrix.columns().into_iter().map(|column| Column::Numbers(column.to_vec())).collect()
-        }
-        Cells::Terms { width, rows } => {
-            let mut columns = vec![vec![0; rows.len()]; width];
-            for (row, terms) in rows.iter().enumerate() {
-                terms.iter().for_each(|&term| columns[term as usize][row] = 1);
-            }
-            columns.into_iter().map(Column::Counts).collect()
-        }
-    };
-    cells.into_iter().flat_map(split).collect()
-}
-
-impl Column {
-    fn len(&self) -> usize {
-        match self {
-            Self::Text(values) => values.len(),
-            Self::Counts(values) => values.len(),
-            Self::Flags(values) => values.len(),
-            Self::Numbers(values) => values.len(),
+/// One column of the table, from its part in each batch.
+fn series<'a>(name: &str, parts: impl Iterator<Item = &'a Cells>, column: usize) -> Series {
+    let (mut texts, mut counts, mut flags, mut numbers) =
+        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    for cells in parts {
+        match cells {
+            Cells::Text(values) => texts.extend(values.iter().map(String::as_str)),
+            Cells::Counts(values) => counts.extend(values),
+            Cells::Terms { rows, .. } => counts.extend(
+                rows.iter().map(|terms| u32::from(terms.binary_search(&(column as u32)).is_ok())),
+            ),
+            Cells::Flags(values) => flags.extend(values.iter().copied()),
+            Cells::Numbers(matrix) => numbers
+                .extend_from_slice(matrix.column(column).as_slice().expect("laid out by columns")),
         }
     }
-
-    fn append(&mut self, more: Self) {
-        match (self, more) {
-            (Self::Text(values), Self::Text(more)) => values.extend(more),
-            (Self::Counts(values), Self::Counts(more)) => values.extend(more),
-            (Self::Flags(values), Self::Flags(more)) => values.extend(more),
-            (Self::Numbers(values), Self::Numbers(more)) => values.extend(more),
-            _ => unreachable!("every batch of a table has the same columns"),
-        }
-    }
-
-    fn into_series(self, name: &str) -> Series {
-        match self {
-            Self::Text(values) => Series::new(name.into(), values),
-            Self::Counts(values) => Series::new(name.into(), values),
-            Self::Flags(values) => Series::new(name.into(), values),
-            Self::Numbers(values)
-                if values.iter().fold(false, |any, value| any | value.is_nan()) =>
-            {
-                Series::new(
-                    name.into(),
-                    values
-                        .iter()
-                        .map(|&value| (!value.is_nan()).then_some(value))
-                        .collect::<Vec<_>>(),
-                )
-            }
-            Self::Numbers(values) => Float64Chunked::from_vec(name.into(), values).into(),
-        }
+    match name.into() {
+        name if !texts.is_empty() => Series::new(name, texts),
+        name if !counts.is_empty() => Series::new(name, counts),
+        name if !flags.is_empty() => Series::new(name, flags),
+        name if numbers.iter().fold(false, |any, value| any | value.is_nan()) => Series::new(
+            name,
+            numbers.iter().map(|&value| (!value.is_nan()).then_some(value)).collect::<Vec<_>>(),
+        ),
+        name => Float64Chunked::from_vec(name, numbers).into(),
     }
 }
 
 enum Sink {
-    /// The schema is known only with the first rows.
-    Waiting(File, Format),
     Parquet(Box<parquet::write::BatchedWriter<BufWriter<File>>>),
     Arrow(Box<ipc::BatchedWriter<BufWriter<File>>>),
 }
 
 pub(super) struct Writer {
-    sink: Sink,
+    file: File,
+    format: Format,
     header: Vec<String>,
-    group: Vec<Column>,
+    /// Starts with the first group, which shows the columns' types.
+    sink: Option<Sink>,
+    group: Vec<Vec<Cells>>,
 }
 
 impl Writer {
     pub fn new(file: File, format: Format, header: Vec<String>) -> Self {
-        Self { sink: Sink::Waiting(file, format), header, group: Vec::new() }
+        Self { file, format, header, sink: None, group: Vec::new() }
     }
 
-    pub fn write(&mut self, columns: Vec<Column>) -> Result<()> {
-        if self.group.is_empty() {
-            self.group = columns;
-        } else {
-            self.group.iter_mut().zip(columns).for_each(|(column, more)| column.append(more));
-        }
-        let rows = self.group.first().map_or(0, Column::len);
-        if rows >= GROUP_ROWS || rows * self.group.len() >= GROUP_CELLS {
+    pub fn write(&mut self, batch: Vec<Cells>) -> Result<()> {
+        self.group.push(batch);
+        let rows = self.group_rows();
+        if rows >= GROUP_ROWS || rows * self.header.len() >= GROUP_CELLS {
             self.write_group()
         } else {
             Ok(())
@@ -122,51 +91,96 @@ impl Writer {
 
     pub fn finish(mut self) -> Result<()> {
         self.write_group()?;
-        match self.sink {
-            Sink::Waiting(..) => bail!("the table has no rows"),
-            Sink::Parquet(writer) => drop(writer.finish()?),
-            Sink::Arrow(mut writer) => writer.finish()?,
+        match self.sink.context("the table has no rows")? {
+            Sink::Parquet(writer) => Ok(writer.finish().map(drop)?),
+            Sink::Arrow(mut writer) => Ok(writer.finish()?),
         }
-        Ok(())
+    }
+
+    fn group_rows(&self) -> usize {
+        self.group.iter().map(|batch| batch[0].rows()).sum()
     }
 
     fn write_group(&mut self) -> Result<()> {
-        let Some(rows) = self.group.first().map(Column::len) else { return Ok(()) };
-        let columns = self
-            .group
-            .par_drain(..)
-            .zip(&self.header)
-            .map(|(column, name)| column.into_series(name).into_column());
-        let frame = DataFrame::new(rows, columns.collect())?;
-        if let Sink::Waiting(file, format) = &self.sink {
-            self.sink = Sink::start(file.try_clone()?, *format, &frame)?;
-        }
-        match &mut self.sink {
-            Sink::Waiting(..) => Ok(()),
-            Sink::Parquet(writer) => Ok(writer.write_batch(&frame)?),
-            Sink::Arrow(writer) => Ok(writer.write_batch(&frame)?),
+        let (rows, group) = (self.group_rows(), std::mem::take(&mut self.group));
+        let Some(first) = group.first() else { return Ok(()) };
+        let places: Vec<_> = first
+            .iter()
+            .enumerate()
+            .flat_map(|(place, cells)| (0..cells.width()).map(move |column| (place, column)))
+            .collect();
+        let columns = |batches| {
+            let gather = move |(&(place, column), name): (&(usize, usize), &String)| {
+                series(name, <[Vec<Cells>]>::iter(batches).map(|batch| &batch[place]), column)
+            };
+            places.par_iter().zip(&self.header).map(gather)
+        };
+        let sink = match &mut self.sink {
+            Some(sink) => sink,
+            none => {
+                let fields: Vec<_> =
+                    columns(&group[..1]).map(|series| series.field().into_owned()).collect();
+                none.insert(Sink::start(
+                    self.file.try_clone()?,
+                    self.format,
+                    &fields.into_iter().collect(),
+                )?)
+            }
+        };
+        match sink {
+            Sink::Arrow(writer) => Ok(writer.write_batch(&DataFrame::new(
+                rows,
+                columns(&group).map(IntoColumn::into_column).collect(),
+            )?)?),
+            Sink::Parquet(writer) => {
+                let kinds = writer.parquet_schema().fields().to_vec();
+                let pages: Vec<_> = columns(&group)
+                    .zip(kinds)
+                    .map(|(series, kind)| pages(&series, kind))
+                    .collect::<Result<_>>()?;
+                Ok(writer.write_row_group(rows as u64, &pages)?)
+            }
         }
     }
 }
 
 impl Sink {
-    fn start(file: File, format: Format, first: &DataFrame) -> Result<Self> {
+    fn start(file: File, format: Format, schema: &Schema) -> Result<Self> {
         let file = BufWriter::with_capacity(1 << 20, file);
-        if format == Format::Arrow {
-            let fields = vec![Default::default(); first.width()];
-            return Ok(Self::Arrow(Box::new(
-                IpcWriter::new(file).batched(first.schema(), fields)?,
-            )));
-        }
-        // polars has its own thread for every core, so it works alone where `--threads` asks for fewer.
-        let may_use_all_cores = std::thread::available_parallelism()
-            .is_ok_and(|cores| rayon::current_num_threads() >= cores.get());
-        let writer = ParquetWriter::new(file)
-            .with_compression(ParquetCompression::Snappy)
-            .with_statistics(StatisticsOptions::empty())
-            .set_parallel(may_use_all_cores);
-        Ok(Self::Parquet(Box::new(writer.batched(first.schema())?)))
+        Ok(match format {
+            Format::Arrow => Self::Arrow(
+                IpcWriter::new(file)
+                    .batched(schema, vec![Default::default(); schema.len()])?
+                    .into(),
+            ),
+            _ => Self::Parquet(
+                ParquetWriter::new(file)
+                    .with_statistics(StatisticsOptions::empty())
+                    .batched(schema)?
+                    .into(),
+            ),
+        })
     }
+}
+
+/// polars' own batch writer compresses on one thread, and spends longer still trying dictionaries.
+fn pages(series: &Series, kind: ParquetType) -> Result<Vec<CompressedPage>> {
+    let compression = CompressionOptions::Lz4Raw;
+    let options = WriteOptions {
+        statistics: StatisticsOptions::empty(),
+        compression,
+        version: Version::V1,
+        data_page_size: None,
+    };
+    let mut columns = array_to_columns(
+        series.to_arrow(0, CompatLevel::newest()),
+        kind,
+        options,
+        &[Encoding::Plain],
+    )?;
+    let pages = columns.pop().context("a column has pages")?.collect::<Result<Vec<_>, _>>()?;
+    Ok(Compressor::new_from_vec(pages.into_iter().map(Ok), compression, Vec::new())
+        .collect::<Result<_, _>>()?)
 }
 
 pub(super) fn read(path: &Path, format: Format) -> Result<(Vec<String>, Vec<Cells>)> {
@@ -176,7 +190,7 @@ pub(super) fn read(path: &Path, format: Format) -> Result<(Vec<String>, Vec<Cell
     } else {
         ParquetReader::new(file).finish()?
     };
-    let cells = |column: &polars::prelude::Column| -> Result<Cells> {
+    let cells = |column: &Column| -> Result<Cells> {
         if column.dtype().is_primitive_numeric() || column.dtype().is_bool() {
             return Ok(Cells::column(
                 column
