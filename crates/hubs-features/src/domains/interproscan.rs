@@ -1,6 +1,6 @@
 use super::Span;
 use super::reader::SpanColumns;
-use crate::text::{Row, is_missing, plain_name};
+use crate::text::{Numbers, Row, Table, is_missing, plain_name};
 
 /// What a row of InterProScan's output describes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,7 +20,7 @@ impl InterProScanRow<'_> {
     pub const SPAN: SpanColumns = SpanColumns { start: 6, end: 7 };
 
     pub fn fits(row: &Row) -> bool {
-        let is_count = |column| row.cell(column).parse::<u32>().is_ok();
+        let is_count = |column| Numbers::is_number(row.cell(column));
         row.width() >= 11 && [2, 6, 7].into_iter().all(is_count) && !is_count(3)
     }
 
@@ -48,7 +48,7 @@ impl InterProScanRow<'_> {
         Some(self.0.cell(11)).filter(|entry| !is_missing(entry)).unwrap_or(self.0.cell(4))
     }
 
-    pub fn span(&self, table: &crate::text::Table) -> crate::Result<Span> {
+    pub fn span(&self, table: &Table) -> crate::Result<Span> {
         if !Self::fits(self.0) {
             return Err(table.error(
                 self.0,

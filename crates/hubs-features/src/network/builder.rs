@@ -14,7 +14,9 @@ pub(super) type Taxon = u32;
 
 /// Databases file these organisms under the species or under a laboratory strain, often both.
 pub(super) fn species(taxon: &str) -> Taxon {
-    match taxon.parse().unwrap_or(0) {
+    // Spreadsheets and data frames dress numbers up as `559,292` and `4932.0`.
+    let digits = taxon.trim_end_matches(".0").replace([',', '.', ' ', '\u{a0}'], "");
+    match digits.parse().unwrap_or(0) {
         559_292 | 580_240 => 4932,
         83_333 | 316_407 | 511_145 => 562,
         284_812 => 4896,

@@ -80,8 +80,10 @@ fn reference(value: &str) -> &str {
 /// The UniProt entry where there is one, because isoforms and chains are not further partners.
 fn own_id(cell: &str) -> &str {
     let mut references = cell.split('|').map(reference);
-    let uniprot = references.clone().find_map(|reference| reference.strip_prefix("uniprotkb:"));
-    uniprot.map(without_isoform).or_else(|| references.next()).unwrap_or(cell)
+    let uniprot = references.clone().find_map(|reference| {
+        reference.split_once(':').filter(|(database, _)| database.eq_ignore_ascii_case("uniprotkb"))
+    });
+    uniprot.map(|(_, id)| without_isoform(id)).or_else(|| references.next()).unwrap_or(cell)
 }
 
 fn aliases(row: &Row, side: usize) -> Vec<String> {

@@ -65,7 +65,7 @@ pub fn read_labels(
             let id = excerpt(&resolver.ids()[protein]);
             return Err(table.error(
                 &row,
-                format!("protein {id} is {role} here, but {earlier} on an earlier line"),
+                format!("protein {id} is {role} here, but {earlier} on an earlier line. If it has two ids, `hubs label --proteins` merges them"),
             ));
         }
     }

@@ -7,6 +7,8 @@ use crate::{Error, Result};
 
 /// Rows that are read ahead, to tell the delimiter and the layout from.
 const HEAD_ROWS: usize = 60;
+/// The most lines of titles above a header that is written as a comment.
+const MAX_TITLE_LINES: usize = 5;
 /// A quoted cell may hold line breaks, but one with more than these has lost its closing quote.
 const MAX_LINES_IN_CELL: usize = 10;
 
@@ -19,7 +21,7 @@ pub struct Table {
     /// Lines that were read to find the delimiter and are not yet split.
     unsplit: VecDeque<(usize, String)>,
     head: VecDeque<Row>,
-    /// Comments above the first row. Several formats write their header as one.
+    /// Comments near the top. Several formats write their header as one.
     comments: Vec<Row>,
     /// Columns at the left that are no part of the table.
     margin: usize,
@@ -41,7 +43,7 @@ impl Table {
         let mut comments = VecDeque::new();
         while unsplit.len() < HEAD_ROWS && lines.advance()? {
             let line = (lines.number(), lines.text().to_owned());
-            if unsplit.is_empty() && is_comment(&line.1) {
+            if unsplit.len() <= MAX_TITLE_LINES && is_comment(&line.1) {
                 comments.push_back(line);
                 comments.drain(..comments.len().saturating_sub(HEAD_ROWS));
             } else if !line.1.trim().is_empty() && !line.1.starts_with("sep=") {
@@ -102,13 +104,23 @@ impl Table {
 
     /// Takes the first row near the top that `is_header` accepts, and drops the titles above it.
     ///
-    /// A comment qualifies when it is as wide as the rows below it.
+    /// A comment qualifies when it is as wide as the rows below it, and fuller than any above it.
     pub fn take_header(&mut self, is_header: impl Fn(&Row) -> bool) -> Option<Row> {
         if let Some(position) = self.head.iter().position(&is_header) {
             return self.head.drain(..=position).next_back();
         }
         let width = self.head.iter().map(Row::width).max()?;
-        self.comments.iter().rfind(|row| row.width() >= width && is_header(row)).cloned()
+        let above =
+            |header: &Row| self.head.iter().take_while(|row| row.line < header.line).count();
+        let is_under_titles = |header: &Row| {
+            self.head.iter().take(above(header)).all(|row| row.filled() < header.filled())
+        };
+        let header = self
+            .comments
+            .iter()
+            .rfind(|row| row.width() >= width && is_under_titles(row) && is_header(row))?;
+        self.head.drain(..above(header));
+        Some(header.clone())
     }
 
     /// Drops rows at the top for as long as `is_title` accepts them.

@@ -87,6 +87,11 @@ fn interproscan_gives_families_repeats_and_disorder() {
         &rows.concat(),
         "[IPR1 PR1|PF2|] [0|1|0] [0 0 0 0|0.4 1 40 0.4|0 0 0 0]; 1 rows that are neither domains nor disorder",
     );
+    check(
+        read::domains,
+        &rows[5].replace("\t100\t", "\t100.0\t").replace("\t20\t", "\t20.0\t"),
+        "[|PF2|] [0|0|0]",
+    );
     check(read::disorder, &rows[5..].concat(), "[0 0 0 0|0.4 1 40 0.4|0 0 0 0]");
 }
 

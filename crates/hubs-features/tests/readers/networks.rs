@@ -12,6 +12,7 @@ fn edge_lists_count_distinct_partners() {
         "weight\tGene1\tGene2\n1\tA\tB\n2\tA\tC#1\n",
         "left\tright\tstrength\nA\tB\t1\nA\tC#1\t2\n",
         "#INTERACTOR_A\tINTERACTOR_B\nA\tB\nA\tC#1\n",
+        "Saved on Monday,\t\t\n#weight\tgene1\tgene2\n1\tA\tB\n#2\tA\tD\n2\tA\tC#1\n",
     ] {
         check(read::network, text, "A=2 B=1 C#1=1");
     }
@@ -129,7 +130,7 @@ fn string_rows_count_by_their_experiments() {
 fn biogrid_keeps_physical_rows_of_one_species() {
     let text = "#BioGRID Interaction ID\tSystematic Name Interactor A\tSystematic Name Interactor B\tOfficial Symbol Interactor A\tOfficial Symbol Interactor B\t\
                 Experimental System\tExperimental System Type\tOrganism ID Interactor A\tOrganism ID Interactor B\n\
-                1\t-\tYBR002W\tAAA1\tNEW2\tTwo-hybrid\tphysical\t559292\t559292\n\
+                1\t-\tYBR002W\tAAA1\tNEW2\tTwo-hybrid\tphysical\t559292.0\t559,292\n\
                 2\t-\t-\tAAA1\tC\tSynthetic Lethality\tgenetic\t559292\t559292\n\
                 3\t-\t-\tAAA1\tD\tTwo-hybrid\tphysical\t559292\t9606\n\
                 4\t-\t-\tAAA1\tE\tAffinity Capture-RNA\tphysical\t559292\t559292\n\
