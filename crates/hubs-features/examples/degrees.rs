@@ -1,5 +1,6 @@
 //! Lists the hubs of a network in any supported format.
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use hubs_features::network::{Network, ScoreFilter};
@@ -13,7 +14,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let labels = assign(&network, None, Rule::Top { share: 0.1 }, Thresholds::default());
     for (node, label) in network.nodes().iter().zip(labels) {
         if label.role.is_hub() {
-            println!("{}\t{}", node.id, label.degree);
+            writeln!(std::io::stdout(), "{}\t{}", node.id, label.degree)?;
         }
     }
     Ok(())

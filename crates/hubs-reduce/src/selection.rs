@@ -11,7 +11,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use crate::linalg::{gram, multiply, solve_least_norm};
 use crate::{Error, Result, check_matrix};
 
-/// One draw gives an erratic ranking, so several are averaged.
+/// Means of scales give one solution whatever the draw. Other columns do not, so draws are averaged.
 const DRAWS: usize = 25;
 
 /// The mean modulus of each column's coefficient in `R c = 1`, over square draws `R` of the rows.

@@ -231,11 +231,11 @@ impl Paper1 {
         let header = [
             "Set",
             "Gaussian: balanced accuracy",
-            "accuracy",
-            "Pearson",
+            "Gaussian: accuracy",
+            "Gaussian: Pearson",
             "Mixture: balanced accuracy",
-            "accuracy ",
-            "Pearson ",
+            "Mixture: accuracy",
+            "Mixture: Pearson",
         ];
         let mut grid = Grid::new("paper1-table4", "Table 4. Minimum risk on each set", header);
         for (set, name) in SETS[..BASE_SETS].iter().enumerate() {

@@ -18,7 +18,8 @@ impl Paper2 {
         page.text(
             "Latha, Nair, Sivasankaran and Dhar (2011), Bioinformation 7:163. Hubs have twice the mean degree in E. coli and ten times \
              in human, where non-hubs have 1 to 5 partners. The paper's 28 scales could not be obtained, but means of scales are \
-             linear in the composition: LDA on any 20 or 28 of full rank is LDA on composition, so the choice changes no score.",
+             linear in the composition: LDA on any 20 or 28 of full rank is LDA on composition, so the choice changes no score. \
+             For the same reason, the paper's system of equations drops the same scales whichever proteins are drawn.",
         );
         page.table(self.data_summary());
         page.table(self.scales()?);
