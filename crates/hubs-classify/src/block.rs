@@ -57,7 +57,8 @@ impl Block {
         }
     }
 
-    pub(crate) fn known_rows(&self) -> Vec<usize> {
+    /// The rows about which anything is known.
+    pub fn known_rows(&self) -> Vec<usize> {
         (0..self.rows()).filter(|&row| self.is_known(row)).collect()
     }
 

@@ -35,10 +35,13 @@ impl Fusion {
     /// Fits every step on these rows.
     pub fn fit(&self, blocks: &[Block], training: &Training) -> Result<FittedFusion> {
         training.priors(Block::check_all(blocks)?)?;
-        let columns: usize = blocks.iter().map(|block| Columns::fit(block).count()).sum();
+        let layouts: Vec<_> = blocks.par_iter().map(Columns::fit).collect();
+        let columns: usize = layouts.iter().map(Columns::count).sum();
         check_limit("cells of training rows", columns * training.labels.len(), MAX_CELLS)?;
-        let fitted =
-            blocks.par_iter().map(|block| BlockReduction::fit(block, self.reducer, training));
+        let fitted = blocks
+            .par_iter()
+            .zip(layouts)
+            .map(|(block, columns)| BlockReduction::fit_on(columns, block, self.reducer, training));
         let (reductions, columns): (Vec<_>, Vec<_>) =
             fitted.collect::<Result<Vec<_>>>()?.into_iter().unzip();
         Ok(FittedFusion {
@@ -110,7 +113,15 @@ impl BlockReduction {
         reducer: Option<(Reducer, usize)>,
         training: &Training,
     ) -> Result<(Self, Array2<f64>)> {
-        let columns = Columns::fit(block);
+        Self::fit_on(Columns::fit(block), block, reducer, training)
+    }
+
+    fn fit_on(
+        columns: Columns,
+        block: &Block,
+        reducer: Option<(Reducer, usize)>,
+        training: &Training,
+    ) -> Result<(Self, Array2<f64>)> {
         let matrix = columns.apply(block)?;
         let reduction = reducer
             .map(|(reducer, dimensions)| {

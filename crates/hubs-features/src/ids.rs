@@ -58,7 +58,7 @@ pub fn id_column(
     resolver: &Resolver,
 ) -> usize {
     let named = header.and_then(|header| header.column(ID_HEADERS));
-    let width = table.head().map(Row::width).max().unwrap_or(0);
+    let width = table.width();
     let matches = |column: usize| {
         let cells = table.head().map(|row| row.id(column));
         // Further right, a number that equals an Entrez id is most likely just a number.

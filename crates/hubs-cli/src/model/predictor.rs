@@ -77,14 +77,18 @@ impl<'a> Predictor<'a> {
             .zip(&self.translations)
             .map(|(features, map)| translate(features.values, map.as_deref()))
             .collect();
-        let calls = Calls::new(&self.model.roles(), fitted.probabilities(&blocks)?, &fitted.costs)?;
+        let explanation = self.explain.then(|| fitted.explain(&blocks, NEIGHBOURS)).transpose()?;
+        let probabilities = match &explanation {
+            Some(explanation) => explanation.probabilities.clone(),
+            None => fitted.probabilities(&blocks)?,
+        };
+        let calls = Calls::new(&self.model.roles(), probabilities, &fitted.costs)?;
         let seen = proteins
             .iter()
             .map(|protein| fingerprints.binary_search(&protein.sequence.fingerprint()).is_ok())
             .collect();
         let mut cells = calls.cells(proteins.into_iter().map(|protein| protein.id).collect(), seen);
-        if self.explain {
-            let explanation = fitted.explain(&blocks, NEIGHBOURS)?;
+        if let Some(explanation) = explanation {
             cells.push(Cells::Numbers(shares(&explanation, &calls.called)));
             cells.push(Cells::text(explanation.nearest.iter().map(|rows| self.describe(rows))));
         }

@@ -206,7 +206,7 @@ impl<'a> Evaluation<'a> {
 }
 
 fn coverage(block: &hubs_classify::Block) -> f64 {
-    (0..block.rows()).filter(|&row| block.is_known(row)).count() as f64 / block.rows() as f64
+    block.known_rows().len() as f64 / block.rows() as f64
 }
 
 fn against_rest(truth: &[usize], calls: &Calls, role: Role) -> Option<Ranking> {

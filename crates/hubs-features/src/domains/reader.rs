@@ -138,7 +138,7 @@ impl PlainColumns {
             span.iter().flat_map(|span| [span.start, span.end]).chain(named).collect();
         let id = id_column(table, header.as_ref(), &taken, resolver);
         taken.push(id);
-        let width = table.head().map(Row::width).max().unwrap_or(0);
+        let width = table.width();
         let family = named
             .or_else(|| (0..width).find(|column| !taken.contains(column)))
             .ok_or_else(|| {

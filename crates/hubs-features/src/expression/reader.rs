@@ -29,7 +29,7 @@ impl ExpressionTable {
     /// Reads a gene-by-condition table: TSV, CSV, PCL, GCT or a GEO series matrix.
     pub fn read(path: &Path) -> Result<Self> {
         let mut table = Table::open(path)?;
-        let width = table.head().map(Row::width).max().unwrap_or(0);
+        let width = table.width();
         let fullest = table.head().map(Row::filled).max().unwrap_or(0);
         table.skip_titles(|row| row.filled() <= 2 && 2 * row.filled() < fullest);
         let header = take_header(&mut table);

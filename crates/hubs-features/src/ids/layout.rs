@@ -46,7 +46,7 @@ impl Layout {
         let header = table.take_header(|row| {
             row.filled() >= 2 && row.cells().filter(|cell| is_column_name(cell)).count() >= 2
         });
-        let width = table.head().map(Row::width).max().unwrap_or(0);
+        let width = table.width();
         if width < 2 {
             return Err(Error::in_file(table.path(), "a table of ids needs at least two columns"));
         }

@@ -1,7 +1,7 @@
 use super::Role;
 use crate::error::excerpt;
 use crate::ids::{ID_HEADERS, Join, Resolver, id_column};
-use crate::text::{Row, Table, is_missing};
+use crate::text::{Table, is_missing};
 use crate::{Error, Result, Summary};
 
 const ROLE_HEADERS: &[&str] = &["role", "class", "label", "hubtype", "type", "category"];
@@ -30,7 +30,7 @@ pub fn read_labels(
                 || (row.column(ID_HEADERS).is_some() && !row.cells().any(is_role)))
     });
     let named = |names: &[&str]| header.as_ref()?.column(names);
-    let width = table.head().map(Row::width).max().unwrap_or(0);
+    let width = table.width();
     let roles_in = |column: usize| table.head().filter(|row| is_role(row.cell(column))).count();
     let fullest =
         (0..width).max_by_key(|&column| roles_in(column)).filter(|&column| roles_in(column) > 0);

@@ -102,6 +102,11 @@ impl Table {
         self.head.iter()
     }
 
+    /// The most cells that a row of the [`head`](Self::head) has.
+    pub fn width(&self) -> usize {
+        self.head().map(Row::width).max().unwrap_or(0)
+    }
+
     /// Takes the first row near the top that `is_header` accepts, and drops the titles above it.
     ///
     /// A comment qualifies when it is as wide as the rows below it, and fuller than any above it.
@@ -109,7 +114,7 @@ impl Table {
         if let Some(position) = self.head.iter().position(&is_header) {
             return self.head.drain(..=position).next_back();
         }
-        let width = self.head.iter().map(Row::width).max()?;
+        let width = Some(self.width()).filter(|&width| width > 0)?;
         let above =
             |header: &Row| self.head.iter().take_while(|row| row.line < header.line).count();
         let is_under_titles = |header: &Row| {
