@@ -1,6 +1,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
 use crate::error::check_size;
 use crate::{Error, Result, shuffled};
 
@@ -13,6 +16,30 @@ pub fn stratified_folds(
     folds: usize,
     seed: u64,
 ) -> Result<Vec<usize>> {
+    place_groups(labels, groups, folds, seed, || 1.0)
+}
+
+/// Like [`stratified_folds`], for repeating over seeds when some groups are large.
+///
+/// There, the largest groups meet in the same folds under every seed. Here each counts as up to
+/// five times larger or smaller than it is when they are put in order, so the folds really differ.
+pub fn varied_folds(
+    labels: &[usize],
+    groups: &[usize],
+    folds: usize,
+    seed: u64,
+) -> Result<Vec<usize>> {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(!seed);
+    place_groups(labels, Some(groups), folds, seed, || 5.0_f64.powf(random.gen_range(-1.0..1.0)))
+}
+
+fn place_groups(
+    labels: &[usize],
+    groups: Option<&[usize]>,
+    folds: usize,
+    seed: u64,
+    mut stretch: impl FnMut() -> f64,
+) -> Result<Vec<usize>> {
     let mut members = match groups {
         Some(groups) => {
             check_size("groups", labels.len(), groups.len())?;
@@ -24,7 +51,7 @@ pub fn stratified_folds(
         return Err(Error::Folds { folds, groups: members.len() });
     }
     members = shuffled(&members, seed);
-    members.sort_by_key(|rows| Reverse(rows.len()));
+    members.sort_by_cached_key(|rows| Reverse((rows.len() as f64 * stretch()).to_bits()));
 
     let classes = rows_by_value(labels);
     let mut class_of = vec![0; labels.len()];

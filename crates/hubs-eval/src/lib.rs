@@ -14,7 +14,7 @@ mod validation;
 pub use calibration::{Calibration, CalibrationBin};
 pub use confusion::{ClassMetrics, Confusion};
 pub use error::{Error, Result};
-pub use folds::stratified_folds;
+pub use folds::{stratified_folds, varied_folds};
 pub use ranking::Ranking;
 pub use resample::bootstrap_interval;
 pub use selection::{Step, forward_selection};

@@ -43,6 +43,20 @@ impl Ranking {
             .sum()
     }
 
+    /// The ROC area over the pairs that lie within one of the rankings, if there are any.
+    ///
+    /// Folds whose classes are unevenly spread give models with different priors. Pooling their scores
+    /// would compare those priors, and put a model that knows nothing below one half.
+    pub fn roc_area_within(rankings: impl IntoIterator<Item = Self>) -> Option<f64> {
+        let (mut won, mut all) = (0.0, 0.0);
+        for ranking in rankings {
+            let (negatives, positives) = ranking.totals();
+            won += negatives * positives * ranking.roc_area();
+            all += negatives * positives;
+        }
+        (all > 0.0).then(|| won / all)
+    }
+
     /// The recall and the precision at each threshold.
     pub fn precision_recall_curve(&self) -> Vec<(f64, f64)> {
         let (_, positives) = self.totals();

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use crate::folds::rows_by_value;
 use crate::shuffled;
 
@@ -40,6 +42,16 @@ impl Split {
     /// The self-consistency test, which scores the training rows and so flatters every model.
     pub fn self_consistency(rows: usize) -> Vec<Self> {
         vec![Self { train: (0..rows).collect(), test: (0..rows).collect() }]
+    }
+
+    /// The same split, less the training rows that share a group with a test row.
+    ///
+    /// Folds can keep one kind of group whole. This keeps a second kind apart, where joining the two
+    /// would chain most rows together. Panics if a row has no group.
+    pub fn apart(mut self, groups: &[usize]) -> Self {
+        let tested: BTreeSet<_> = self.test.iter().map(|&row| groups[row]).collect();
+        self.train.retain(|&row| !tested.contains(&groups[row]));
+        self
     }
 
     /// The rows that any of the splits tests, in ascending order.

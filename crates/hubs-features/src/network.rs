@@ -9,9 +9,12 @@ pub mod expression;
 mod foreign;
 mod layouts;
 mod mitab;
+mod modules;
+mod order;
 mod pairs;
 mod plain;
 mod reader;
+pub mod removal;
 pub mod roles;
 mod score;
 mod sif;
@@ -58,6 +61,13 @@ impl Network {
     /// The number of a node's distinct partners.
     pub fn degree(&self, node: usize) -> usize {
         self.partners(node).len()
+    }
+
+    /// The degree of the node at a rank, from 1 for the best connected. Past the last, it is the last's.
+    fn degree_at_rank(&self, rank: usize) -> usize {
+        let mut degrees: Vec<_> = (0..self.nodes.len()).map(|node| self.degree(node)).collect();
+        let place = degrees.len().saturating_sub(rank);
+        *degrees.select_nth_unstable(place).1
     }
 
     /// The number of distinct pairs.

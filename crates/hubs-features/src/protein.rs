@@ -2,6 +2,7 @@
 
 pub mod fasta;
 mod features;
+pub(crate) mod peers;
 pub mod residue;
 
 pub use features::{Features, Values};

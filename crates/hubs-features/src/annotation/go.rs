@@ -10,6 +10,7 @@ mod evidence;
 mod layout;
 mod obo;
 mod ontology;
+mod peers;
 mod rows;
 
 pub use annotations::{Annotations, Interactions};
@@ -33,4 +34,8 @@ pub enum Selection {
     Level(Aspect, u32),
     /// Every annotated term and its ancestors, except the roots.
     All,
+    /// The same, from small-scale experiments alone.
+    Experimental,
+    /// The same, from all other evidence: screens, homology, curators and programs.
+    Other,
 }

@@ -35,7 +35,7 @@ struct Published {
     files: [Pinned; 2],
 }
 
-const PUBLISHED: [Published; 2] = [
+const PUBLISHED: [Published; 3] = [
     Published {
         name: "8M",
         repository: "facebook/esm2_t6_8M_UR50D",
@@ -69,6 +69,24 @@ const PUBLISHED: [Published; 2] = [
                 name: WEIGHTS_FILE,
                 bytes: 136_008_798,
                 sha256: "e35647818e0e064351d4531ed480d225a002567b4b2b93ad3a9246d753150fc0",
+            },
+        ],
+    },
+    Published {
+        name: "150M",
+        repository: "facebook/esm2_t30_150M_UR50D",
+        commit: "a695f6045e2e32885fa60af20c13cb35398ce30c",
+        width: 640,
+        files: [
+            Pinned {
+                name: CONFIG_FILE,
+                bytes: 779,
+                sha256: "e512f68ec444d99477703a9806639ca83da3dbc19f6c5fe428d6e5b7460972dc",
+            },
+            Pinned {
+                name: WEIGHTS_FILE,
+                bytes: 595_257_706,
+                sha256: "c3f1da8aea53bddd32c246c86168c23b9fd72341fb9db9a94436f855f5053566",
             },
         ],
     },
@@ -106,13 +124,14 @@ pub fn find_local(model: &str) -> Option<PathBuf> {
     published.folder().filter(|folder| published.files.iter().all(|file| file.is_in(folder)))
 }
 
-/// The folder of a model: `8M` or `35M` from Hugging Face, or else the path of a folder.
+/// The folder of a model: `8M`, `35M` or `150M` from Hugging Face, or else the path of a folder.
 ///
 /// `on_download` is told of each file that is not yet in the cache. `HF_HOME`, `HF_HUB_CACHE`,
 /// `HF_ENDPOINT`, `HF_TOKEN` and `HF_HUB_OFFLINE` mean what they mean to Hugging Face's tools.
 pub fn fetch(model: &str, on_download: impl Fn(&str)) -> Result<PathBuf> {
     let Some(published @ Published { repository, commit, .. }) = Published::named(model) else {
-        let choices = "8M, 35M, or a folder with config.json and model.safetensors".to_owned();
+        let choices =
+            "8M, 35M, 150M, or a folder with config.json and model.safetensors".to_owned();
         let unknown = Error::UnknownName { kind: "ESM-2 model", name: model.to_owned(), choices };
         return if Path::new(model).is_dir() { Ok(model.into()) } else { Err(unknown) };
     };

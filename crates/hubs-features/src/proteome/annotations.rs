@@ -7,6 +7,7 @@ use super::{NamedTable, Proteome, SetOptions, table};
 use crate::annotation::domains::Domains;
 use crate::annotation::go::{Annotations, Interactions, Ontology};
 use crate::annotation::{disorder, pssm};
+use crate::network::expression::{ExpressionTable, features};
 use crate::{Error, Features, Result, Summary};
 
 /// Sets with a row for every protein, and what became of the files behind them.
@@ -37,7 +38,8 @@ impl Annotated {
 /// Reads the wanted sets. A set from memory stands in for a table's, and that for an annotation file's.
 pub(super) fn read(proteome: &Proteome, options: &SetOptions) -> Result<Annotated> {
     let sources = Sources { proteome, options };
-    let readers = [Sources::pssm, Sources::domains, Sources::go, Sources::disorder];
+    let readers =
+        [Sources::pssm, Sources::domains, Sources::go, Sources::disorder, Sources::expression];
     // Collected first, so that the error reported is the same at any thread count.
     let (tables, annotations): (Vec<_>, Vec<_>) = rayon::join(
         || proteome.files.tables.par_iter().map(|table| sources.table(table)).collect(),
@@ -71,15 +73,20 @@ impl Sources<'_> {
         Set::ALL.iter().any(|set| is_kind(set.source) && self.options.wants(set.name))
     }
 
-    /// The wanted sets for which `compute` has something, from the file of this summary.
+    /// A set that a file cannot fill is left out, unless it was named: a model then does without it.
+    fn gives(&self, has_values: bool) -> bool {
+        has_values || self.options.sets.is_some()
+    }
+
+    /// The wanted sets for which `compute` has something, from the files of these summaries.
     fn compute(
         &self,
-        summary: Summary,
+        summaries: impl Into<Vec<Summary>>,
         compute: impl Fn(Source) -> Option<Features> + Sync,
     ) -> Annotated {
         let wanted = Set::ALL.par_iter().filter(|set| self.options.wants(set.name));
         let sets = wanted.filter_map(|set| Some((set.to_string(), compute(set.source)?)));
-        Annotated { sets: sets.collect(), summaries: vec![summary] }
+        Annotated { sets: sets.collect(), summaries: summaries.into() }
     }
 
     fn table(&self, named: &NamedTable) -> Result<Annotated> {
@@ -96,7 +103,7 @@ impl Sources<'_> {
             return Ok(Annotated::default());
         };
         let (matrices, summary) = pssm::read_directory(folder, proteins, resolver)?;
-        Ok(self.compute(summary, |source| match source {
+        Ok(self.compute([summary], |source| match source {
             Source::Pssm(pooling) => Some(pooling.features(&matrices)),
             _ => None,
         }))
@@ -113,7 +120,7 @@ impl Sources<'_> {
         };
         let (domains, mut summary) = Domains::read(path, resolver)?;
         let disorder = domains.disorder(proteins, &mut summary).filter(|_| needs_disorder);
-        Ok(self.compute(summary, |source| match source {
+        Ok(self.compute([summary], |source| match source {
             Source::Domains => Some(domains.families()),
             Source::Repeats => domains.has_positions().then(|| domains.repeats()),
             Source::Disorder => disorder.clone(),
@@ -123,7 +130,7 @@ impl Sources<'_> {
 
     fn go(&self) -> Result<Annotated> {
         let Proteome { resolver, files, .. } = self.proteome;
-        let is_wanted = self.wants(|source| matches!(source, Source::Go(_)));
+        let is_wanted = self.wants(|source| matches!(source, Source::Go(_) | Source::GoPeers));
         let paths = files.go.as_ref().zip(files.ontology.as_ref());
         let Some((path, ontology)) = paths.filter(|_| is_wanted) else {
             return Ok(Annotated::default());
@@ -132,8 +139,32 @@ impl Sources<'_> {
         let interactions =
             if self.options.keep_interaction_go { Interactions::Keep } else { Interactions::Drop };
         let (annotations, summary) = Annotations::read(path, &ontology, resolver, interactions)?;
-        Ok(self.compute(summary, |source| match source {
-            Source::Go(selection) => Some(annotations.features(selection)),
+        Ok(self.compute([summary], |source| match source {
+            Source::Go(selection) if self.gives(annotations.has(selection)) => {
+                Some(annotations.features(selection))
+            }
+            Source::GoPeers if self.gives(annotations.has_peers()) => Some(annotations.peers()),
+            _ => None,
+        }))
+    }
+
+    fn expression(&self) -> Result<Annotated> {
+        let Proteome { resolver, files, .. } = self.proteome;
+        let is_wanted =
+            self.wants(|source| matches!(source, Source::Expression | Source::ExpressionPeers));
+        if !is_wanted || files.expression.is_empty() {
+            return Ok(Annotated::default());
+        }
+        let tables = ExpressionTable::read_all(&files.expression, &files.expression_options)?;
+        let tables = tables.iter().map(|table| features::Joined::new(table, resolver));
+        let tables = tables.collect::<Result<Vec<_>>>()?;
+        let summaries: Vec<_> = tables.iter().map(features::Joined::summary).collect();
+        Ok(self.compute(summaries, |source| match source {
+            Source::Expression => Some(features::profiles(&tables)),
+            Source::ExpressionPeers => {
+                let (peers, has_values) = features::peers(&tables);
+                self.gives(has_values).then_some(peers)
+            }
             _ => None,
         }))
     }
@@ -145,6 +176,6 @@ impl Sources<'_> {
             return Ok(Annotated::default());
         };
         let (features, summary) = disorder::read(path, proteins, resolver)?;
-        Ok(self.compute(summary, |source| (source == Source::Disorder).then(|| features.clone())))
+        Ok(self.compute([summary], |source| (source == Source::Disorder).then(|| features.clone())))
     }
 }

@@ -1,6 +1,8 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use crate::network::expression::ExpressionOptions;
+
 /// The files that describe a set of proteins.
 #[derive(Debug, Clone, Default)]
 pub struct Files {
@@ -20,6 +22,10 @@ pub struct Files {
     pub disorder: Option<PathBuf>,
     /// Tables of features.
     pub tables: Vec<NamedTable>,
+    /// Tables of genes by conditions.
+    pub expression: Vec<PathBuf>,
+    /// How to read those.
+    pub expression_options: ExpressionOptions,
 }
 
 impl Files {
@@ -33,6 +39,7 @@ impl Files {
             .chain([&self.proteins])
             .chain(&self.ids)
             .chain(tables)
+            .chain(&self.expression)
             .cloned()
             .collect()
     }
@@ -41,6 +48,7 @@ impl Files {
     pub fn has_annotations(&self) -> bool {
         [&self.pssm, &self.domains, &self.go, &self.disorder].iter().any(|path| path.is_some())
             || !self.tables.is_empty()
+            || !self.expression.is_empty()
     }
 }
 

@@ -4,6 +4,8 @@ use std::str::FromStr;
 use crate::annotation::go::{Aspect, Selection};
 use crate::annotation::pssm::Pooling;
 use crate::annotation::{disorder, domains};
+use crate::network::expression::features::is_numbered;
+use crate::protein::peers;
 use crate::sequence::Encoder;
 use crate::{Error, Features, Values};
 
@@ -33,6 +35,12 @@ pub enum Source {
     Disorder,
     /// The ESM-2 language model.
     Esm,
+    /// The GO annotations of all genes, among which a protein has peers.
+    GoPeers,
+    /// A protein's expression over some conditions.
+    Expression,
+    /// The expression of all genes, among which a protein has peers.
+    ExpressionPeers,
 }
 
 impl Source {
@@ -43,7 +51,8 @@ impl Source {
             Self::Pssm(_) => "PSI-BLAST matrices",
             Self::Domains => "domains",
             Self::Repeats => "domains with positions",
-            Self::Go(_) => "GO annotations and their ontology",
+            Self::Expression | Self::ExpressionPeers => "expression data",
+            Self::Go(_) | Self::GoPeers => "GO annotations and their ontology",
             Self::Disorder => "disordered regions",
             Self::Esm => "the Cargo feature `esm`",
         }
@@ -80,14 +89,21 @@ impl Set {
         set("go", Source::Go(Selection::All)),
         set("disorder", Source::Disorder),
         set("esm", Source::Esm),
+        set("go-experimental", Source::Go(Selection::Experimental)),
+        set("go-other", Source::Go(Selection::Other)),
+        set("go-peers", Source::GoPeers),
+        set("expression", Source::Expression),
+        set("expression-peers", Source::ExpressionPeers),
     ];
 
-    /// Whether the set can have a column of this name. Domain families can have any.
+    /// Whether the set can have a column of this name. Domain families and conditions can have any.
     pub fn can_have(self, column: &str) -> bool {
         match self.source {
             Source::Sequence(encoder) => encoder.columns().iter().any(|name| name == column),
             Source::Pssm(pooling) => pooling.columns().iter().any(|name| name == column),
-            Source::Domains => true,
+            Source::Domains | Source::Expression => true,
+            Source::GoPeers => peers::columns().any(|name| name == column),
+            Source::ExpressionPeers => is_numbered(column),
             Source::Repeats => column == domains::REPEATS_COLUMN,
             Source::Go(_) => column.starts_with("GO:"),
             Source::Disorder => disorder::COLUMNS.contains(&column),
@@ -95,8 +111,13 @@ impl Set {
         }
     }
 
+    /// Whether `<set>_<column>` in any table is this set's. A user's `expression_level` is not.
+    pub(super) fn claims(self, column: &str) -> bool {
+        if self.source == Source::Expression { is_numbered(column) } else { self.can_have(column) }
+    }
+
     pub(super) fn is_go(name: &str) -> bool {
-        name.parse().is_ok_and(|set: Self| matches!(set.source, Source::Go(_)))
+        name.parse().is_ok_and(|set: Self| matches!(set.source, Source::Go(_) | Source::GoPeers))
     }
 
     /// Whether the set holds terms, not numbers.

@@ -13,7 +13,7 @@ use crate::text::plain_name;
 use crate::{Error, Features, Remedy, Result, Summary};
 
 /// Columns that are made from a network. As features they would give its roles away.
-const NETWORK_COLUMNS: &[&str] = &["degree", "avpcc", "role", "phub"];
+const NETWORK_COLUMNS: &[&str] = &["degree", "avpcc", "role", "phub", "module"];
 
 /// A table whose GO terms include those from interactions says so with a column of this name.
 pub const INTERACTION_MARK: &str = "go_from_interactions";
@@ -163,7 +163,9 @@ impl ProteinTable {
                 continue;
             }
             let placed = self.place_column(position, name);
-            let is_built_in = placed.as_ref().is_ok_and(|(set, _)| set.parse::<Set>().is_ok());
+            let is_built_in = placed
+                .as_ref()
+                .is_ok_and(|(set, member)| set.parse().is_ok_and(|set: Set| set.claims(member)));
             let skipped = self.reason_to_skip(position).filter(|_| !is_built_in);
             if let Some(reason) = skipped.filter(|_| placed.is_err() || !options.keep_every_column)
             {
@@ -193,10 +195,9 @@ impl ProteinTable {
         };
         let fits =
             |set: Set, member: &str| set.can_have(member) && (!set.has_terms() || is_presence());
-        if let Some(found) = column
-            .split_once('_')
-            .filter(|(set, member)| set.parse().is_ok_and(|set| fits(set, member)))
-        {
+        if let Some(found) = column.split_once('_').filter(|(set, member)| {
+            set.parse().is_ok_and(|set: Set| set.claims(member) && fits(set, member))
+        }) {
             return Ok(found);
         }
         if name.parse().is_ok_and(|set| !fits(set, column)) {
@@ -222,9 +223,12 @@ impl ProteinTable {
         for row in &self.rows {
             let Some(protein) = join.protein(&row.id, row.line) else { continue };
             let earlier = *rows[protein].get_or_insert(row);
-            let is_exact = |row: &ProteinRow| row.id == resolver.ids()[protein];
-            if is_exact(row) != is_exact(earlier) {
-                rows[protein] = Some(if is_exact(row) { row } else { earlier });
+            // PaxDb has rows for a gene's old name and its new one, both behind a species' prefix.
+            let claim = |row: &ProteinRow| {
+                (row.id == resolver.ids()[protein], resolver.resolve_own_id(&row.id).is_some())
+            };
+            if claim(row) != claim(earlier) {
+                rows[protein] = Some(std::cmp::max_by_key(row, earlier, |row| claim(row)));
                 summary.count("rows for an alias of a protein that has its own row", 1);
             } else if !earlier
                 .values

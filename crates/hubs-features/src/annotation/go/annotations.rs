@@ -4,7 +4,8 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::layout::{Format, Layout};
-use super::rows::{Subject, UNKNOWN_TERMS};
+use super::peers::{self, Gene};
+use super::rows::{Annotation, Subject, UNKNOWN_TERMS};
 use super::{Ontology, Selection};
 use crate::ids::{Join, Match, OwnSpecies, Resolver, Taxon};
 use crate::text::{Row, Table, gaf};
@@ -25,6 +26,11 @@ pub enum Interactions {
 pub struct Annotations<'a> {
     ontology: &'a Ontology,
     terms: Vec<Vec<usize>>,
+    /// Each protein's own annotations, without ancestors.
+    direct: Vec<Vec<Annotation>>,
+    /// All that the file annotates in the proteins' species.
+    genes: Vec<Gene>,
+    has_evidence: bool,
 }
 
 impl<'a> Annotations<'a> {
@@ -72,15 +78,40 @@ impl<'a> Annotations<'a> {
             );
             return Err(Error::in_file(path, cause));
         }
-        let direct = by_protein(&subjects, resolver, &mut summary)?;
-        let terms = direct.par_iter().map(|terms| ontology.with_ancestors(terms)).collect();
-        Ok((Self { ontology, terms }, summary))
+        let (direct, genes) = by_protein(&subjects, resolver, &mut summary)?;
+        let terms = with_ancestors(&direct, ontology, |_| true);
+        let has_evidence = layout.evidence.is_some();
+        Ok((Self { ontology, terms, direct, genes, has_evidence }, summary))
+    }
+
+    /// Whether the file can give a selection. One without evidence codes cannot be split by them.
+    pub fn has(&self, selection: Selection) -> bool {
+        self.has_evidence || !matches!(selection, Selection::Experimental | Selection::Other)
+    }
+
+    /// Whether the file has enough genes to give [`peers`](Self::peers).
+    pub fn has_peers(&self) -> bool {
+        peers::are_enough(&self.genes)
+    }
+
+    /// How alike each protein's terms are to those of its closest peers among all genes of the file.
+    pub fn peers(&self) -> Features {
+        peers::features(&self.terms, &self.genes, self.ontology)
     }
 
     /// The selected terms of each protein.
     pub fn features(&self, selection: Selection) -> Features {
+        let by_evidence = |wanted: bool| {
+            let is_wanted = |own: &Annotation| self.has_evidence && own.is_experimental == wanted;
+            with_ancestors(&self.direct, self.ontology, is_wanted)
+        };
+        let terms = match selection {
+            Selection::Experimental => &by_evidence(true),
+            Selection::Other => &by_evidence(false),
+            Selection::Level(..) | Selection::All => &self.terms,
+        };
         let mut is_used = vec![false; self.ontology.terms.len()];
-        self.terms.iter().flatten().for_each(|&term| is_used[term] = true);
+        terms.iter().flatten().for_each(|&term| is_used[term] = true);
         let mut vocabulary: Vec<_> = (0..is_used.len())
             .filter(|&term| is_used[term] && self.ontology.is_selected(term, selection))
             .collect();
@@ -94,9 +125,21 @@ impl<'a> Annotations<'a> {
         };
         Features {
             columns: vocabulary.iter().map(|&term| self.ontology.terms[term].id.clone()).collect(),
-            values: Values::Terms(self.terms.par_iter().map(encode).collect()),
+            values: Values::Terms(terms.par_iter().map(encode).collect()),
         }
     }
+}
+
+fn with_ancestors(
+    direct: &[Vec<Annotation>],
+    ontology: &Ontology,
+    is_wanted: impl Fn(&Annotation) -> bool + Sync,
+) -> Vec<Vec<usize>> {
+    let of_protein = |own: &Vec<Annotation>| {
+        let terms: Vec<_> = own.iter().filter(|own| is_wanted(own)).map(|own| own.term).collect();
+        ontology.with_ancestors(&terms)
+    };
+    direct.par_iter().map(of_protein).collect()
 }
 
 /// A synonym counts only for a protein that nothing else in the file claims by a proper name.
@@ -104,7 +147,7 @@ fn by_protein(
     subjects: &[Subject],
     resolver: &Resolver,
     summary: &mut Summary,
-) -> Result<Vec<Vec<usize>>> {
+) -> Result<(Vec<Vec<Annotation>>, Vec<Gene>)> {
     let own = OwnSpecies::vote(
         resolver,
         subjects.iter().map(|subject| (subject.taxon, &subject.names[..])),
@@ -118,15 +161,17 @@ fn by_protein(
     let claimed: FxHashSet<_> =
         subjects.iter().filter_map(|subject| subject.found.protein()).collect();
     let mut terms = vec![Vec::new(); resolver.ids().len()];
-    let mut join = Join::new(resolver);
+    let (mut join, mut genes) = (Join::new(resolver), Vec::new());
     for subject in subjects {
         let fallback = subject
             .by_synonym
             .filter(|protein| subject.found.protein().is_none() && !claimed.contains(protein));
-        if let Some(protein) = join.protein_by(&subject.names[0], subject.line, |_| {
+        let protein = join.protein_by(&subject.names[0], subject.line, |_| {
             fallback.map_or(subject.found, Match::One)
-        }) {
-            terms[protein].extend(&subject.terms);
+        });
+        protein.inspect(|&protein| terms[protein].extend(&subject.terms));
+        if !subject.terms.is_empty() {
+            genes.push(Gene { protein, terms: subject.terms.iter().map(|own| own.term).collect() });
         }
     }
     join.finish(summary)?;
@@ -136,5 +181,5 @@ fn by_protein(
             format!("no annotation of these proteins is usable ({summary})"),
         ));
     }
-    Ok(terms)
+    Ok((terms, genes))
 }

@@ -9,6 +9,8 @@ const INTERACTION_TERMS: &[u32] = &[
 ];
 const INTERACTION_ASSAYS: std::ops::RangeInclusive<u32> = 6074..=6090;
 const NO_DATA_TERM: u32 = 307;
+const EXPERIMENTS: [(&str, u32); 5] =
+    [("EXP", 269), ("IEP", 270), ("IDA", 314), ("IMP", 315), ("IGI", 316)];
 const COMMON_CODES: &[&str] = &["IEA", "IDA", "IPI", "IMP", "IBA", "ISS", "TAS", "ND"];
 
 fn eco_term(cell: &str) -> Option<u32> {
@@ -26,4 +28,9 @@ pub(super) fn is_interaction(cell: &str) -> bool {
 
 pub(super) fn is_no_data(cell: &str) -> bool {
     cell.eq_ignore_ascii_case("ND") || eco_term(cell) == Some(NO_DATA_TERM)
+}
+
+pub(super) fn is_experiment(cell: &str) -> bool {
+    let term = eco_term(cell);
+    EXPERIMENTS.iter().any(|&(code, own)| cell.eq_ignore_ascii_case(code) || term == Some(own))
 }

@@ -92,7 +92,7 @@ impl Ontology {
             Selection::Level(aspect, level) => {
                 term.aspect == Some(aspect) && term.level == Some(level)
             }
-            Selection::All => term.level != Some(0),
+            Selection::All | Selection::Experimental | Selection::Other => term.level != Some(0),
         }
     }
 

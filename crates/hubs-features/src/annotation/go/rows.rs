@@ -15,7 +15,13 @@ pub(super) struct Subject {
     pub line: usize,
     pub found: Match,
     pub by_synonym: Option<usize>,
-    pub terms: Vec<usize>,
+    pub terms: Vec<Annotation>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Annotation {
+    pub term: usize,
+    pub is_experimental: bool,
 }
 
 impl Layout {
@@ -48,17 +54,18 @@ impl Layout {
         }
     }
 
-    /// For each term on a row, its place in the ontology or the reason to leave it out.
+    /// For each term on a row, the annotation or the reason to leave it out.
     pub fn judge<'a>(
         &'a self,
         row: &'a Row,
         ontology: &'a Ontology,
         interactions: Interactions,
-    ) -> impl Iterator<Item = Result<usize, &'static str>> {
+    ) -> impl Iterator<Item = Result<Annotation, &'static str>> {
         let has_evidence = |is_wanted: fn(&str) -> bool| {
             self.evidence.is_some_and(|column| is_wanted(row.cell(column)))
         };
         let (is_negated, is_no_data) = (self.is_negated(row), has_evidence(evidence::is_no_data));
+        let is_experimental = has_evidence(evidence::is_experiment);
         let is_from_interaction =
             has_evidence(evidence::is_interaction) || self.has_interaction_grounds(row, ontology);
         self.terms.iter().flat_map(|&column| term_ids(row.cell(column))).map(move |id| {
@@ -74,7 +81,7 @@ impl Layout {
             {
                 return Err("annotations made from interactions");
             }
-            Ok(term)
+            Ok(Annotation { term, is_experimental })
         })
     }
 

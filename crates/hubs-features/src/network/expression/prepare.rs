@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 
+use ndarray::{Array2, Axis};
 use rayon::prelude::*;
 
 use super::conditions::{self, sample};
+use super::profiles::mean_of_known;
 use super::reader::{ExpressionTable, Gene};
-use crate::ids::Resolver;
+use crate::ids::{Join, Resolver};
 use crate::text::plain_name;
 use crate::{Error, Remedy, Result, Summary};
 
@@ -17,14 +19,15 @@ const SMALLEST_INTENSITY: f64 = 1e5;
 
 pub(super) struct Prepared<'a> {
     pub genes: Cow<'a, [Gene]>,
-    pub conditions: usize,
+    /// The header of each condition, or empty strings.
+    pub titles: Vec<String>,
     pub summary: Summary,
 }
 
 impl ExpressionTable {
     pub(super) fn prepare(&self, resolver: &Resolver) -> Result<Prepared<'_>> {
         let (genes, summary) = (Cow::Borrowed(&self.genes[..]), self.summary.clone());
-        let mut prepared = Prepared { genes, conditions: self.titles.len(), summary };
+        let mut prepared = Prepared { genes, titles: self.titles.clone(), summary };
         let mut measure = plain_name(&self.measure);
         if self.has_genes_in_columns(resolver) {
             prepared.transpose(&self.titles);
@@ -48,7 +51,7 @@ impl ExpressionTable {
         let holds_intensities = is_intensity(&measure)
             || self.titles.iter().all(|title| is_intensity(&plain_name(title)));
         prepared.rescale(holds_intensities, self.options.logarithms);
-        prepared.summary.notes.insert(0, format!("{} conditions", prepared.conditions));
+        prepared.summary.notes.insert(0, format!("{} conditions", prepared.titles.len()));
         Ok(prepared)
     }
 
@@ -91,6 +94,33 @@ impl ExpressionTable {
 }
 
 impl Prepared<'_> {
+    /// The protein of each row, if it has one.
+    pub fn join(&mut self, resolver: &Resolver) -> Result<Vec<Option<usize>>> {
+        let resolve = |gene: &Gene| resolver.resolve_any(gene.names.iter().map(String::as_str));
+        let matches: Vec<_> = self.genes.par_iter().map(resolve).collect();
+        let mut join = Join::new(resolver);
+        let rows = self.genes.iter().zip(matches);
+        let proteins = rows
+            .map(|(gene, found)| join.protein_by(&gene.names[0], gene.line, |_| found))
+            .collect();
+        join.finish(&mut self.summary).map(|()| proteins)
+    }
+
+    /// The mean of the rows of each of `count` owners, with NaN where they have no value.
+    pub fn averages(&self, owners: &[Option<usize>], count: usize) -> Array2<f64> {
+        let mut rows = vec![Vec::new(); count];
+        for (gene, owner) in self.genes.iter().zip(owners) {
+            owner.inspect(|&owner| rows[owner].push(&gene.values));
+        }
+        let mut means = Array2::zeros((count, self.titles.len()));
+        means.axis_iter_mut(Axis(0)).into_par_iter().zip(rows).for_each(|(mut means, rows)| {
+            for (condition, mean) in means.iter_mut().enumerate() {
+                *mean = mean_of_known(rows.iter().map(|row| row[condition]));
+            }
+        });
+        means
+    }
+
     fn transpose(&mut self, titles: &[String]) {
         let gene = |(column, title): (usize, &String)| Gene {
             line: 1,
@@ -98,13 +128,15 @@ impl Prepared<'_> {
             values: self.genes.iter().map(|sample| sample.values[column]).collect(),
         };
         let genes = titles.par_iter().enumerate().map(gene).collect();
-        (self.conditions, self.genes) = (self.genes.len(), Cow::Owned(genes));
+        self.titles = self.genes.iter().map(|sample| sample.names[0].clone()).collect();
+        self.genes = Cow::Owned(genes);
         self.summary.notes.push("genes are in the columns".to_owned());
     }
 
     fn keep(&mut self, columns: &[usize]) {
-        self.summary.count("columns that are no conditions", self.conditions - columns.len());
-        if std::mem::replace(&mut self.conditions, columns.len()) > columns.len() {
+        self.summary.count("columns that are no conditions", self.titles.len() - columns.len());
+        if self.titles.len() > columns.len() {
+            self.titles = columns.iter().map(|&column| self.titles[column].clone()).collect();
             for gene in self.genes.to_mut() {
                 gene.values = columns.iter().map(|&column| gene.values[column]).collect();
             }

@@ -1,4 +1,6 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
 
 use super::columns::{self, Purpose};
 use super::{gct, long};
@@ -50,7 +52,14 @@ impl ExpressionTable {
         Self::read_with(path, &ExpressionOptions::default())
     }
 
-    /// The same, with options.
+    /// Reads several files at once.
+    pub fn read_all(paths: &[PathBuf], options: &ExpressionOptions) -> Result<Vec<Self>> {
+        // Collected first, so that the error reported is the same at any thread count.
+        let tables: Vec<_> = paths.par_iter().map(|path| Self::read_with(path, options)).collect();
+        tables.into_iter().collect()
+    }
+
+    /// Reads one file, with options.
     pub fn read_with(path: &Path, options: &ExpressionOptions) -> Result<Self> {
         let mut table = Table::open(path)?;
         let gct = gct::take_dimensions(&mut table)?;
