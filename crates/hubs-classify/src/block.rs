@@ -2,6 +2,7 @@ use hubs_reduce::parameters::{ANY, Reader, Value};
 use ndarray::{Array1, Array2};
 use serde::{Deserialize, Serialize};
 
+use crate::bounds::Bounds;
 use crate::error::check_size;
 use crate::training::pick;
 use crate::{Error, Result};
@@ -27,6 +28,14 @@ pub enum BlockShape {
     Numbers(usize),
     /// Terms from a vocabulary of this size.
     Terms(usize),
+}
+
+/// What a fitted model has met in a block.
+#[derive(Clone, Copy)]
+pub(crate) enum Experience<'a> {
+    Numbers(&'a Bounds),
+    /// In ascending order.
+    Terms(&'a [u32]),
 }
 
 impl BlockShape {
@@ -88,9 +97,58 @@ impl Block {
     /// Whether anything is known about a row. An empty set of terms counts as unknown.
     pub fn is_known(&self, row: usize) -> bool {
         match self {
-            Self::Numbers { known, .. } => known[row],
+            Self::Numbers { matrix, known } => {
+                known[row] && matrix.row(row).iter().any(|value| !value.is_nan())
+            }
             Self::Terms(terms) => !terms[row].is_empty(),
         }
+    }
+
+    /// The share of a row's values that are known. For terms it is all or nothing.
+    pub fn known_share(&self, row: usize) -> f64 {
+        match self {
+            Self::Numbers { matrix, known } if known[row] => {
+                let present =
+                    matrix.row(row).fold(0, |count, value| count + usize::from(!value.is_nan()));
+                present as f64 / matrix.ncols().max(1) as f64
+            }
+            _ => f64::from(self.is_known(row)),
+        }
+    }
+
+    /// Makes a row unknown.
+    pub fn forget(&mut self, row: usize) {
+        match self {
+            Self::Numbers { known, .. } => known[row] = false,
+            Self::Terms(terms) => terms[row].clear(),
+        }
+    }
+
+    /// For each row, the share of the blocks' weights whose values it has.
+    pub(crate) fn known_weight(blocks: &[Self], weights: &[f64]) -> Vec<f64> {
+        let total = weights.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+        let of_row = |row: usize| {
+            let weighted = blocks.iter().zip(weights).filter(|(_, weight)| **weight > 0.0);
+            weighted.fold(0.0, |sum, (block, weight)| sum + weight * block.known_share(row)) / total
+        };
+        (0..blocks.first().map_or(0, Self::rows)).map(of_row).collect()
+    }
+
+    /// The share of the given values that lie within bounds, or of the terms that are in a vocabulary.
+    pub(crate) fn familiar_share(&self, experience: Experience) -> f64 {
+        let counts = self.known_rows().into_iter().map(|row| match (self, experience) {
+            (Self::Numbers { matrix, .. }, Experience::Numbers(bounds)) => {
+                let present = matrix.row(row).iter().filter(|value| !value.is_nan()).count();
+                (bounds.count_within(matrix.row(row)), present)
+            }
+            (Self::Terms(rows), Experience::Terms(known)) => {
+                let familiar = rows[row].iter().filter(|term| known.binary_search(term).is_ok());
+                (familiar.count(), rows[row].len())
+            }
+            _ => (0, 1),
+        });
+        let (familiar, all) = counts.fold((0, 0), |sums, row| (sums.0 + row.0, sums.1 + row.1));
+        familiar as f64 / all.max(1) as f64
     }
 
     /// The rows about which anything is known.
@@ -143,7 +201,8 @@ pub(crate) fn fill_gaps(rows: &mut Array2<f64>) {
     }
     for mut column in rows.columns_mut() {
         let present: Array1<f64> = column.iter().copied().filter(|value| !value.is_nan()).collect();
-        let mean = present.mean().unwrap_or(0.0);
+        // Divided first, because a sum of large values could overflow.
+        let mean = (&present / present.len() as f64).sum();
         column.mapv_inplace(|value| if value.is_nan() { mean } else { value });
     }
 }

@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use self::block_reduction::Columns;
+use crate::block::Experience;
 use crate::error::{check_limit, check_size};
 use crate::{
     Block, BlockShape, Classifier, Error, Explanation, FittedClassifier, Result, Training,
@@ -57,7 +58,9 @@ impl Fusion {
     pub fn fit(&self, blocks: &[Block], training: &Training) -> Result<FittedFusion> {
         training.priors(Block::check_all(blocks)?)?;
         let layouts: Vec<_> = blocks.par_iter().map(Columns::fit).collect();
-        let columns: usize = layouts.iter().map(Columns::count).sum();
+        // A block that is reduced is whole only for a while.
+        let counts = layouts.iter().map(Columns::count);
+        let columns = if self.reducer.is_some() { counts.max().unwrap_or(0) } else { counts.sum() };
         check_limit("cells of training rows", columns * training.labels.len(), MAX_CELLS)?;
         let fitted = blocks
             .par_iter()
@@ -101,6 +104,10 @@ impl FittedFusion {
 
     pub(crate) fn shapes(&self) -> Vec<BlockShape> {
         self.blocks.iter().map(|block| block.columns.shape()).collect()
+    }
+
+    pub(crate) fn experience(&self, block: usize) -> Option<Experience<'_>> {
+        self.blocks.get(block).map(|block| block.columns.experience())
     }
 
     fn reduce(&self, blocks: &[Block]) -> Result<Vec<Array2<f64>>> {

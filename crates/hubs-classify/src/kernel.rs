@@ -2,32 +2,36 @@
 //!
 //! 1. The targets are the one-hot labels and any measurements behind them.
 //! 2. The blocks' weights and the ridge maximise a Gaussian process's marginal likelihood.
-//! 3. One factorisation gives the model, and each row's scores with its whole group left out.
-//! 4. A multinomial logistic regression on those scores turns scores into probabilities.
+//! 3. One factorisation gives the model, and each row's scores with its group or its module left out.
+//! 4. A multinomial logistic regression on those turns scores into probabilities. It allows for the
+//!    blocks that a row lacks.
 //!
 //! The exact form takes cubic time in the rows. The low-rank form is linear in them.
 
 mod component;
+mod evidence;
 mod fitted;
 mod logistic;
 mod numbers;
+mod rehearsal;
 mod ridge;
 mod rows;
+mod sum;
 mod terms;
 mod weights;
 
 pub use fitted::FittedKernel;
 
-use ndarray::{Array2, Axis};
 use rand::{RngCore, SeedableRng};
 use rand_xoshiro::SplitMix64;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use self::component::{Component, Measure};
-use self::fitted::{TILE_ROWS, sum_tile};
 use self::logistic::Logistic;
+use self::ridge::Ridge;
 use self::rows::Rows;
+use self::sum::summed_similarities;
 use crate::{Block, Error, Result, Training};
 
 /// The settings of the kernel method.
@@ -66,14 +70,15 @@ impl Kernel {
         };
         let components: Vec<_> =
             measures.into_par_iter().enumerate().map(component).collect::<Result<_>>()?;
-        let similarities = summed_similarities(&components, &rows, support.len())?;
-        let solve = if is_exact { ridge::exact } else { ridge::low_rank };
-        let solution = solve(similarities, weights.ridge, &rows.targets, &rows.groups)?;
+        let kernel = summed_similarities(&components, blocks, &rows.order, support.len())?;
+        let solve = if is_exact { Ridge::exact } else { Ridge::low_rank };
+        let ridge = solve(kernel, weights.ridge, &rows.targets)?;
+        let lessons = rehearsal::lessons(&rows, &components, &ridge, training.seed)?;
         Ok(FittedKernel {
             components,
             support: support.to_vec(),
-            coefficients: solution.coefficients.mapv(|value| value as f32),
-            logistic: Logistic::fit(&solution.left_out, &rows.labels, rows.classes)?,
+            coefficients: ridge.coefficients.mapv(|value| value as f32),
+            logistic: Logistic::fit(&lessons, rows.classes)?,
         })
     }
 }
@@ -89,22 +94,4 @@ fn random_order(blocks: &[Block], measures: &[Measure], seed: u64) -> Vec<usize>
     let mut order: Vec<_> = (0..blocks[0].rows()).collect();
     order.sort_by_cached_key(key);
     order
-}
-
-/// The whole kernel between all rows and the support rows.
-fn summed_similarities(
-    components: &[Option<Component>],
-    rows: &Rows,
-    support: usize,
-) -> Result<Array2<f64>> {
-    let mut all = Array2::zeros((rows.order.len(), support));
-    let tiles = all.axis_chunks_iter_mut(Axis(0), TILE_ROWS).into_par_iter();
-    tiles.zip(rows.order.par_chunks(TILE_ROWS)).try_for_each(|(mut out, tile)| {
-        out.zip_mut_with(
-            &sum_tile(components, &Block::select_all(rows.blocks, tile), support)?,
-            |out, &value| *out = f64::from(value),
-        );
-        Ok::<_, Error>(())
-    })?;
-    Ok(all)
 }

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod block;
+mod bounds;
 mod classifier;
 mod costs;
 mod error;

@@ -10,9 +10,10 @@ use std::fmt;
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
+use crate::error::check_size;
 use crate::{
-    Block, BlockShape, CostRule, Costs, Explanation, FittedFusion, FittedKernel, Fusion, Kernel,
-    Result, Training,
+    Block, BlockShape, Classifier, CostRule, Costs, Explanation, FittedFusion, FittedKernel,
+    Fusion, Kernel, Result, Training,
 };
 
 /// What gives the probabilities.
@@ -45,6 +46,16 @@ impl Method {
             Learner::Fusion(fusion) => FittedLearner::Fusion(fusion.fit(blocks, training)?),
         };
         Ok(FittedMethod { method: self.clone(), learner, costs })
+    }
+
+    /// The name of the preset that it is nearest to.
+    pub fn name(&self) -> &'static str {
+        let preset = match self.learner {
+            Learner::Kernel(_) => Preset::Kernel,
+            Learner::Fusion(Fusion { reducer: None, classifier: Classifier::Lda }) => Preset::Lda,
+            Learner::Fusion(_) => Preset::Fusion,
+        };
+        preset.name()
     }
 }
 
@@ -98,6 +109,35 @@ impl FittedMethod {
             FittedLearner::Kernel(kernel) => kernel.explain(blocks, neighbours),
             FittedLearner::Fusion(fusion) => fusion.explain(blocks),
         }
+    }
+
+    /// Each block's share of the model. Only the kernel method has unequal ones. A block without
+    /// weight is never read, so any block of the right length can stand in for it.
+    pub fn weights(&self) -> Vec<f64> {
+        match &self.learner {
+            FittedLearner::Kernel(kernel) => kernel.weights(),
+            FittedLearner::Fusion(fusion) => {
+                let blocks = fusion.shapes().len();
+                vec![1.0 / blocks as f64; blocks]
+            }
+        }
+    }
+
+    /// For each row, the share of the [weights](Self::weights) whose values it has.
+    pub fn known(&self, blocks: &[Block]) -> Result<Vec<f64>> {
+        let weights = self.weights();
+        check_size("blocks", weights.len(), blocks.len())?;
+        Block::check_all(blocks).map(|_| Block::known_weight(blocks, &weights))
+    }
+
+    /// The share of a block's given values that are like those of training at its place: numbers
+    /// within their column's bounds, or terms that some training row had.
+    pub fn familiar_share(&self, place: usize, block: &Block) -> f64 {
+        let experience = match &self.learner {
+            FittedLearner::Kernel(kernel) => kernel.experience(place),
+            FittedLearner::Fusion(fusion) => fusion.experience(place),
+        };
+        experience.map_or(0.0, |experience| block.familiar_share(experience))
     }
 
     /// The settings that it was fitted with.

@@ -11,6 +11,9 @@ pub struct Training<'a> {
     /// Each row's group. Rows that would give each other away, such as homologs, belong in one. The
     /// kernel method calibrates itself on each row's scores with its whole group left out.
     pub groups: Option<&'a [usize]>,
+    /// Each row's module: a wider group, of which a new row may be the first that the model meets. The
+    /// kernel method calibrates itself for that case too. Modules are never needed to predict.
+    pub modules: Option<&'a [usize]>,
     /// Each row's fold, for a classifier that chooses a setting by refitting without each fold.
     pub tuning_folds: Option<&'a [usize]>,
     /// Measurements behind the labels, a column each, with NaN where unknown. The kernel method
@@ -23,12 +26,24 @@ pub struct Training<'a> {
 impl<'a> Training<'a> {
     /// Labels, and nothing else.
     pub fn new(labels: &'a [usize]) -> Self {
-        Self { labels, groups: None, tuning_folds: None, measurements: None, seed: 0 }
+        Self {
+            labels,
+            groups: None,
+            modules: None,
+            tuning_folds: None,
+            measurements: None,
+            seed: 0,
+        }
     }
 
     /// The same, with groups.
     pub fn with_groups(self, groups: &'a [usize]) -> Self {
         Self { groups: Some(groups), ..self }
+    }
+
+    /// The same, with modules.
+    pub fn with_modules(self, modules: &'a [usize]) -> Self {
+        Self { modules: Some(modules), ..self }
     }
 
     /// The same, with tuning folds.
@@ -40,6 +55,7 @@ impl<'a> Training<'a> {
     pub(crate) fn priors(&self, rows: usize) -> Result<Array1<f64>> {
         check_size("labels", rows, self.labels.len())?;
         check_size("groups", rows, self.groups.map_or(rows, <[usize]>::len))?;
+        check_size("modules", rows, self.modules.map_or(rows, <[usize]>::len))?;
         check_size("tuning folds", rows, self.tuning_folds.map_or(rows, <[usize]>::len))?;
         check_size(
             "rows of measurements",

@@ -194,7 +194,10 @@ fn a_missing_value_counts_as_the_training_mean() {
             [f64::NAN, of_all].map(|value| model.predict(&with(test, value)).unwrap());
         let [fitted_on_gap, fitted_on_mean] = [f64::NAN, of_others]
             .map(|value| subject.fit(&with(train, value)).unwrap().predict(test).unwrap());
-        are_close(&gap, &mean) && (fitted_on_gap - fitted_on_mean).abs().mean().unwrap() < 0.02
+        // The kernel method also trusts a row a little less for what it lacks.
+        let tolerance = if model.0.kernel().is_some() { 0.1 } else { 1e-4 };
+        (gap - mean).iter().all(|difference| difference.abs() < tolerance)
+            && (fitted_on_gap - fitted_on_mean).abs().mean().unwrap() < 0.02
     });
 }
 
@@ -343,7 +346,11 @@ fn a_stored_model_is_refused_without_a_value_or_with_one_of_another_shape_or_not
                 }
                 _ => vec![Value::from(0.5)],
             };
-            FittedMethod::restore(&without.reader()).is_err()
+            // A model of format 1 has none of these.
+            let is_optional = [".lows", ".highs", ".context", "fusion.blocks.0.factors"]
+                .iter()
+                .any(|end| name.ends_with(end));
+            FittedMethod::restore(&without.reader()).is_ok() == is_optional
                 && unsound.into_iter().all(|value| with_value(&stored, name, value).is_err())
         })
     });

@@ -66,13 +66,14 @@ fn the_kernel_method_matches_a_slow_implementation() {
     let [train, test] =
         [0..60, 60..70].map(|rows| Block::select_all(&blocks, &rows.collect::<Vec<_>>()));
     let model = Kernel::default().fit(&train, &Training::new(&labels(case))).unwrap();
-    // The tolerance is that of the search for weights, which stops a little short of the optimum.
+    // The tolerance is that of the search for weights, which stops a little short of the optimum,
+    // and of the random gaps that the probabilities are rehearsed on.
     assert!(
         (model.weights()[0] - case["weights"][0].as_f64().unwrap()).abs() < 0.01,
         "{:?}",
         model.weights()
     );
-    assert!(distance(&model.probabilities(&test).unwrap(), &matrix(&case["kernel"])) < 0.005);
+    assert!(distance(&model.probabilities(&test).unwrap(), &matrix(&case["kernel"])) < 0.01);
 
     let low_rank =
         Kernel { exact_rows: 0, landmarks: 59 }.fit(&train, &Training::new(&labels(case))).unwrap();

@@ -9,7 +9,7 @@ use faer::linalg::triangular_inverse::invert_lower_triangular;
 use faer::linalg::triangular_solve::solve_lower_triangular_in_place;
 use faer::{Accum, MatMut, MatRef, Par, Side};
 use ndarray::parallel::prelude::*;
-use ndarray::{Array1, Array2, ArrayView2, ArrayViewMut2, Axis, CowArray, Ix2};
+use ndarray::{Array1, Array2, ArrayView2, ArrayViewMut2, Axis, CowArray, Ix2, Zip, azip};
 
 use crate::{Error, Result};
 
@@ -197,16 +197,27 @@ pub fn column_means(x: ArrayView2<f64>) -> Array1<f64> {
 
 /// The mean of each column, and the factor that gives it unit variance. A constant column's is zero.
 pub fn standardiser(x: ArrayView2<f64>) -> (Array1<f64>, Array1<f64>) {
-    let means = column_means(x);
-    let mut squares = Array1::<f64>::zeros(x.ncols());
+    // In units of a power of two near each column's size, nothing overflows and no digit changes.
+    let largest =
+        x.fold_axis(Axis(0), f64::MIN_POSITIVE, |largest, value| value.abs().max(*largest));
+    let units =
+        largest.mapv(|largest| f64::from_bits(largest.to_bits() & f64::INFINITY.to_bits()).recip());
+    let count = x.nrows().max(1) as f64;
+    let [mut means, mut squares] = [(); 2].map(|()| Array1::<f64>::zeros(x.ncols()));
     for row in x.rows() {
-        ndarray::azip!((sum in &mut squares, value in row, mean in &means) *sum += (value - mean).powi(2));
+        azip!((sum in &mut means, value in row, unit in &units) *sum += value * unit);
     }
-    let factors = ndarray::Zip::from(&squares).and(&means).map_collect(|&squares, mean| {
-        let deviation = (squares / x.nrows().max(1) as f64).sqrt();
-        if deviation > 1e-10 * mean.abs() { deviation.recip() } else { 0.0 }
-    });
-    (means, factors)
+    means /= count;
+    for row in x.rows() {
+        azip!((sum in &mut squares, value in row, unit in &units, mean in &means) *sum += (value * unit - mean).powi(2));
+    }
+    let factors =
+        Zip::from(&squares).and(&means).and(&units).map_collect(|&squares, mean, unit| {
+            let deviation = (squares / count).sqrt();
+            let factor = unit / deviation;
+            if deviation > 1e-10 * mean.abs() && factor.is_finite() { factor } else { 0.0 }
+        });
+    (means / units, factors)
 }
 
 /// The mean row and the number of rows of each class. An absent class has zeros.

@@ -1,9 +1,10 @@
-use hubs_reduce::linalg::column_means;
+use hubs_reduce::linalg::standardiser;
 use hubs_reduce::parameters::{ANY, Parameters, Reader, Stored};
 use hubs_reduce::{Reducer, Reduction};
 use ndarray::{Array1, Array2};
 
-use crate::block::{fill_gaps, restore_terms, select_rows, store_whole};
+use crate::block::{Experience, fill_gaps, restore_terms, select_rows, store_whole};
+use crate::bounds::{Bounds, Bulk};
 use crate::error::check_size;
 use crate::{Block, BlockShape, Error, Result, Training};
 
@@ -17,8 +18,8 @@ pub struct BlockReduction {
 /// How a block becomes a matrix.
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Columns {
-    /// Unknown rows and missing values get the training mean.
-    Numbers { means: Array1<f64> },
+    /// Unknown rows and missing values get the training mean. The factors take the units away.
+    Numbers { bounds: Bounds, means: Array1<f64>, factors: Array1<f64> },
     /// A column of 0 and 1 for each term that a training row has.
     Terms { vocabulary: Vec<u32> },
 }
@@ -73,8 +74,15 @@ impl Columns {
         match block {
             Block::Numbers { matrix, .. } => {
                 let mut rows = select_rows(matrix, &block.known_rows());
+                let have_one_unit = are_shares(&rows);
+                let bounds: Bounds = Bulk::of_columns(&rows).into_iter().map(Bulk::range).collect();
+                bounds.apply(&mut rows);
                 fill_gaps(&mut rows);
-                Self::Numbers { means: column_means(rows.view()) }
+                let (means, mut factors) = standardiser(rows.view());
+                if have_one_unit {
+                    factors.fill(1.0);
+                }
+                Self::Numbers { bounds, means, factors }
             }
             Block::Terms(rows) => {
                 let mut vocabulary = rows.concat();
@@ -87,7 +95,7 @@ impl Columns {
 
     pub fn count(&self) -> usize {
         match self {
-            Self::Numbers { means } => means.len(),
+            Self::Numbers { means, .. } => means.len(),
             Self::Terms { vocabulary } => vocabulary.len(),
         }
     }
@@ -95,29 +103,37 @@ impl Columns {
     /// A block without terms gets one column of zeros.
     fn width(&self) -> usize {
         match self {
-            Self::Numbers { means } => means.len(),
+            Self::Numbers { means, .. } => means.len(),
             Self::Terms { vocabulary } => vocabulary.len().max(1),
         }
     }
 
     pub fn shape(&self) -> BlockShape {
         match self {
-            Self::Numbers { means } => BlockShape::Numbers(means.len()),
+            Self::Numbers { means, .. } => BlockShape::Numbers(means.len()),
             Self::Terms { vocabulary } => BlockShape::of_terms(vocabulary),
+        }
+    }
+
+    pub fn experience(&self) -> Experience<'_> {
+        match self {
+            Self::Numbers { bounds, .. } => Experience::Numbers(bounds),
+            Self::Terms { vocabulary } => Experience::Terms(vocabulary),
         }
     }
 
     fn apply(&self, block: &Block) -> Result<Array2<f64>> {
         match (self, block) {
-            (Self::Numbers { means }, Block::Numbers { matrix, known }) => {
+            (Self::Numbers { bounds, means, factors }, Block::Numbers { matrix, known }) => {
                 check_size("columns", means.len(), matrix.ncols())?;
                 let mut matrix = matrix.clone();
+                bounds.apply(&mut matrix);
                 for (mut row, &is_known) in matrix.rows_mut().into_iter().zip(known) {
                     row.zip_mut_with(means, |value, &mean| {
                         *value = if is_known && !value.is_nan() { *value } else { mean }
                     });
                 }
-                Ok(matrix)
+                Ok(matrix * factors)
             }
             (Self::Terms { vocabulary }, Block::Terms(rows)) => {
                 let mut matrix = Array2::zeros((rows.len(), self.width()));
@@ -134,14 +150,23 @@ impl Columns {
     }
 }
 
+/// Whether nearly all rows add up to 1, as compositions do. Such columns have no units to take away,
+/// and which of them vary most is worth knowing.
+fn are_shares(rows: &Array2<f64>) -> bool {
+    let whole = rows.rows().into_iter().filter(|row| (row.sum() - 1.0).abs() < 1e-2).count();
+    10 * whole > 9 * rows.nrows()
+}
+
 impl Stored for BlockReduction {
     type Error = Error;
 
     fn store(&self) -> Result<Parameters> {
         let stored = match &self.columns {
-            Columns::Numbers { means } => {
-                Parameters::new().with("kind", "numbers").with("means", means)
-            }
+            Columns::Numbers { bounds, means, factors } => bounds
+                .store(Parameters::new())
+                .with("kind", "numbers")
+                .with("means", means)
+                .with("factors", factors),
             Columns::Terms { vocabulary } => {
                 Parameters::new().with("kind", "terms").with("terms", store_whole(vocabulary))
             }
@@ -154,7 +179,16 @@ impl Stored for BlockReduction {
 
     fn restore(stored: &Reader) -> Result<Self> {
         let columns = match stored.text("kind")? {
-            "numbers" => Columns::Numbers { means: stored.vector("means", ANY)? },
+            "numbers" => {
+                let means = stored.vector("means", ANY)?;
+                let factors =
+                    stored.optional("factors", |stored, name| stored.vector(name, means.len()))?;
+                Columns::Numbers {
+                    bounds: Bounds::restore(stored, means.len())?,
+                    factors: factors.unwrap_or_else(|| Array1::ones(means.len())),
+                    means,
+                }
+            }
             "terms" => Columns::Terms { vocabulary: restore_terms(stored, "terms")? },
             _ => return Err(stored.fault("kind", "numbers or terms").into()),
         };

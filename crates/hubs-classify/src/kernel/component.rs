@@ -7,7 +7,7 @@ use ndarray::{Array1, Array2, Zip};
 
 use super::numbers::{Points, Scaling};
 use super::terms::{Frequencies, TermIndex};
-use crate::block::select_rows;
+use crate::block::{Experience, select_rows};
 use crate::error::check_size;
 use crate::{Block, BlockShape, Error, Result};
 
@@ -136,7 +136,14 @@ impl Component {
     pub fn shape(&self) -> BlockShape {
         match &self.support {
             Support::Numbers(points) => BlockShape::Numbers(points.scaling.columns()),
-            Support::Terms(index) => index.shape(),
+            Support::Terms(index) => BlockShape::of_terms(index.terms()),
+        }
+    }
+
+    pub fn experience(&self) -> Experience<'_> {
+        match &self.support {
+            Support::Numbers(points) => Experience::Numbers(&points.scaling.bounds),
+            Support::Terms(index) => Experience::Terms(index.terms()),
         }
     }
 

@@ -4,12 +4,12 @@ use ndarray::{Array2, ArrayView1, Axis, concatenate};
 use rayon::prelude::*;
 
 use super::component::Component;
+use super::evidence::Evidence;
 use super::logistic::Logistic;
+use super::sum::{TILE_ROWS, sum_tile, weights};
+use crate::block::Experience;
 use crate::error::check_size;
 use crate::{Block, BlockShape, Error, Explanation, Result};
-
-/// Rows whose similarities are computed at once, few enough to stay in the cache.
-pub(super) const TILE_ROWS: usize = 128;
 
 /// A fitted [`Kernel`](super::Kernel).
 #[derive(Debug, Clone, PartialEq)]
@@ -23,34 +23,23 @@ pub struct FittedKernel {
     pub(super) logistic: Logistic,
 }
 
-/// What lies behind the scores of one tile of rows.
-struct ExplainedTile {
-    scores: Array2<f64>,
-    /// Each block's part of the scores.
-    parts: Vec<Array2<f64>>,
-    nearest: Vec<Vec<usize>>,
-}
-
 impl FittedKernel {
     /// Each row's probability of each class. A block that knows nothing of a row adds nothing to it.
     pub fn probabilities(&self, blocks: &[Block]) -> Result<Array2<f64>> {
         let tiles = self.map_tiles(blocks, |tile| {
-            Ok(self.scores(&sum_tile(&self.components, tile, self.support.len())?))
+            let kernel = sum_tile(&self.components, tile, self.support.len())?;
+            Ok(self.logistic.probabilities(&self.evidence(tile, &kernel)))
         })?;
-        Ok(self.logistic.probabilities(&stack(tiles.iter(), self.coefficients.ncols())))
+        Ok(stack(tiles.iter(), self.classes()))
     }
 
     /// The probabilities, each block's part in them, and up to `neighbours` similar training rows.
     pub fn explain(&self, blocks: &[Block], neighbours: usize) -> Result<Explanation> {
         let tiles = self.map_tiles(blocks, |tile| self.explain_tile(tile, neighbours))?;
-        let targets = self.coefficients.ncols();
-        let scores = stack(tiles.iter().map(|tile| &tile.scores), targets);
-        let without = |block: usize| {
-            let part = stack(tiles.iter().map(|tile| &tile.parts[block]), targets);
-            self.logistic.probabilities(&(&scores - part))
-        };
+        let without =
+            |block: usize| stack(tiles.iter().map(|tile| &tile.without[block]), self.classes());
         Ok(Explanation {
-            probabilities: self.logistic.probabilities(&scores),
+            probabilities: stack(tiles.iter().map(|tile| &tile.probabilities), self.classes()),
             without: (0..blocks.len()).map(without).collect(),
             nearest: tiles.into_iter().flat_map(|tile| tile.nearest).collect(),
         })
@@ -58,12 +47,9 @@ impl FittedKernel {
 
     /// Each block's share of the kernel.
     pub fn weights(&self) -> Vec<f64> {
-        let weights = self
-            .components
-            .iter()
-            .map(|component| component.as_ref().map_or(0.0, Component::weight));
-        let total = weights.clone().sum::<f64>().max(f64::MIN_POSITIVE);
-        weights.map(|weight| weight / total).collect()
+        let weights = weights(&self.components);
+        let total = weights.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+        weights.into_iter().map(|weight| weight / total).collect()
     }
 
     /// The training rows that the model keeps: all of them, or the landmarks.
@@ -81,7 +67,16 @@ impl FittedKernel {
         self.components.iter().map(|component| component.as_ref().map(Component::shape)).collect()
     }
 
-    fn explain_tile(&self, tile: &[Block], neighbours: usize) -> Result<ExplainedTile> {
+    pub(crate) fn experience(&self, block: usize) -> Option<Experience<'_>> {
+        self.components.get(block)?.as_ref().map(Component::experience)
+    }
+
+    fn evidence(&self, tile: &[Block], kernel: &Array2<f32>) -> Evidence {
+        let known = Block::known_weight(tile, &weights(&self.components));
+        Evidence { scores: self.scores(kernel), known }
+    }
+
+    fn explain_tile(&self, tile: &[Block], neighbours: usize) -> Result<Explanation> {
         let mut sum = Array2::zeros((tile[0].rows(), self.support.len()));
         let mut parts = Vec::new();
         for (component, block) in self.components.iter().zip(tile) {
@@ -93,7 +88,14 @@ impl FittedKernel {
             parts.push(self.scores(&own));
         }
         let nearest = sum.rows().into_iter().map(|row| self.nearest(row, neighbours)).collect();
-        Ok(ExplainedTile { scores: self.scores(&sum), parts, nearest })
+        let evidence = self.evidence(tile, &sum);
+        let without = |((part, block), weight): ((Array2<f64>, &Block), f64)| {
+            let known = evidence.known.iter().enumerate();
+            let known = known.map(|(row, known)| known - weight * block.known_share(row)).collect();
+            self.logistic.probabilities(&Evidence { scores: &evidence.scores - part, known })
+        };
+        let without = parts.into_iter().zip(tile).zip(self.weights()).map(without).collect();
+        Ok(Explanation { probabilities: self.logistic.probabilities(&evidence), without, nearest })
     }
 
     fn map_tiles<T: Send>(
@@ -154,16 +156,4 @@ hubs_reduce::serde_as_parameters!(FittedKernel);
 fn stack<'a>(tiles: impl Iterator<Item = &'a Array2<f64>>, columns: usize) -> Array2<f64> {
     concatenate(Axis(0), &tiles.map(Array2::view).collect::<Vec<_>>())
         .unwrap_or_else(|_| Array2::zeros((0, columns)))
-}
-
-pub(super) fn sum_tile(
-    components: &[Option<Component>],
-    tile: &[Block],
-    support: usize,
-) -> Result<Array2<f32>> {
-    let mut sum = Array2::zeros((tile[0].rows(), support));
-    for (component, block) in components.iter().zip(tile) {
-        component.as_ref().map(|component| component.add_to(block, &mut sum)).transpose()?;
-    }
-    Ok(sum)
 }

@@ -4,15 +4,18 @@
 
 use hubs_reduce::linalg::{multiply_f32, standardiser};
 use hubs_reduce::parameters::{ANY, Parameters, Reader};
-use ndarray::{Array1, Array2, ArrayView1, Axis, Zip};
+use ndarray::{Array1, Array2, Zip};
 use rten_simd::SimdUnaryOp;
 use rten_vecmath::Exp;
 
 use crate::Result;
 use crate::block::fill_gaps;
+use crate::bounds::{Bounds, Bulk, within};
 
-/// Positive columns that are more skewed than this, such as lengths, are compared by their logarithms.
-const MAX_SKEWNESS: f64 = 2.0;
+/// A positive column, such as length, is compared by its logarithm if its bulk reaches this many times
+/// further above its median than below. One that has zeros needs more.
+const MAX_LOPSIDEDNESS: f64 = 3.0;
+const MAX_LOPSIDEDNESS_WITH_ZEROS: f64 = 20.0;
 /// Added under the root, whose slope at zero would otherwise magnify rounding errors.
 const SMOOTHING: f32 = 0.01;
 /// Far beyond where the similarity is zero, and far below where squares overflow.
@@ -21,7 +24,8 @@ const MAX_COORDINATE: f64 = 1e6;
 /// Turns rows into points whose mean squared distance is a half.
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct Scaling {
-    /// The columns that are taken as logarithms, and the smallest training value of each.
+    pub bounds: Bounds,
+    /// The columns that are taken as logarithms, and the lowest value of each.
     logarithms: Vec<(usize, f64)>,
     means: Array1<f64>,
     factors: Array1<f64>,
@@ -30,24 +34,21 @@ pub(super) struct Scaling {
 impl Scaling {
     /// `rows` are the known training rows.
     pub fn fit(mut rows: Array2<f64>) -> Self {
-        let smallest =
-            rows.fold_axis(Axis(0), f64::INFINITY, |smallest, &value| smallest.min(value));
-        let is_skewed = |&(column, smallest): &(usize, f64)| {
-            let present = || {
-                rows.column(column)
-                    .into_iter()
-                    .copied()
-                    .filter(|value| !value.is_nan())
-                    .collect::<Array1<_>>()
-            };
-            smallest > 0.0 && skewness(present().view()) > MAX_SKEWNESS
-        };
-        let logarithms: Vec<_> = smallest.into_iter().enumerate().filter(is_skewed).collect();
-        logarithms.iter().for_each(|&(column, _)| rows.column_mut(column).mapv_inplace(f64::ln));
+        let bulks = Bulk::of_columns(&rows);
+        let logarithms: Vec<_> = bulks
+            .iter()
+            .enumerate()
+            .filter_map(|(column, &bulk)| Some((column, floor(bulk)?)))
+            .collect();
+        let bounds: Bounds = bulks.into_iter().map(Bulk::range).collect();
+        bounds.apply(&mut rows);
+        for &(column, floor) in &logarithms {
+            rows.column_mut(column).mapv_inplace(|value| within(value, floor, f64::MAX).ln());
+        }
         fill_gaps(&mut rows);
         let (means, factors) = standardiser(rows.view());
         let varying = factors.iter().filter(|&&factor| factor > 0.0).count().max(1);
-        Self { logarithms, means, factors: factors / (2.0 * (varying as f64).sqrt()) }
+        Self { bounds, logarithms, means, factors: factors / (2.0 * (varying as f64).sqrt()) }
     }
 
     pub fn columns(&self) -> usize {
@@ -59,32 +60,38 @@ impl Scaling {
             let offset = if value.is_nan() { 0.0 } else { (value - mean) * factor };
             offset.clamp(-MAX_COORDINATE, MAX_COORDINATE) as f32
         };
+        let Bounds { lows, highs } = &self.bounds;
         let mut points = Array2::zeros(rows.dim());
         for (mut point, row) in points.rows_mut().into_iter().zip(rows.rows()) {
             Zip::from(&mut point)
                 .and(row)
+                .and(lows)
+                .and(highs)
                 .and(&self.means)
                 .and(&self.factors)
-                .for_each(|out, &value, &mean, &factor| *out = place(value, mean, factor));
-            for &(column, smallest) in &self.logarithms {
-                // Unlike `max`, `clamp` leaves a missing value missing.
-                point[column] = place(
-                    row[column].clamp(smallest, f64::INFINITY).ln(),
-                    self.means[column],
-                    self.factors[column],
-                );
+                .for_each(|out, &value, &low, &high, &mean, &factor| {
+                    *out = place(within(value, low, high), mean, factor)
+                });
+            for &(column, floor) in &self.logarithms {
+                let logarithm = within(row[column], floor, highs[column]).ln();
+                point[column] = place(logarithm, self.means[column], self.factors[column]);
             }
         }
         points
     }
 }
 
-fn skewness(column: ArrayView1<f64>) -> f64 {
-    let mean = column.mean().unwrap_or(0.0);
-    let moment = |power: i32| {
-        column.fold(0.0, |sum, value| sum + (value - mean).powi(power)) / column.len() as f64
+/// The lowest value of a column that is to be taken as logarithms, if it is one.
+fn floor(Bulk { low, median, high }: Bulk) -> Option<f64> {
+    let lopsidedness = (high - median) / (median - low);
+    let floor = if low > 0.0 && lopsidedness > MAX_LOPSIDEDNESS {
+        low / 2.0
+    } else if low == 0.0 && lopsidedness > MAX_LOPSIDEDNESS_WITH_ZEROS {
+        median * (median / high)
+    } else {
+        return None;
     };
-    moment(3) / moment(2).powf(1.5)
+    (floor > 0.0).then_some(floor)
 }
 
 /// Support rows, ready to be compared with.
@@ -122,9 +129,10 @@ impl Points {
     }
 
     pub fn store(&self) -> Parameters {
-        let Scaling { logarithms, means, factors } = &self.scaling;
+        let Scaling { bounds, logarithms, means, factors } = &self.scaling;
         let (columns, floors): (Vec<usize>, Vec<f64>) = logarithms.iter().copied().unzip();
-        Parameters::new()
+        bounds
+            .store(Parameters::new())
             .with("log_columns", &columns[..])
             .with("log_floors", &Array1::from(floors))
             .with("means", means)
@@ -138,12 +146,12 @@ impl Points {
         stored.require("points", are_near, "standardised numbers")?;
         let columns = stored.indices("log_columns", ANY, points.ncols())?;
         let floors = stored.vector::<f64>("log_floors", columns.len())?;
-        stored.require(
-            "log_floors",
-            floors.iter().all(|&floor| floor > 0.0),
-            "numbers above zero",
-        )?;
+        let bounds = Bounds::restore(stored, points.ncols())?;
+        let mut ranges = floors.iter().zip(columns.iter().map(|&column| bounds.highs[column]));
+        let are_sound = ranges.all(|(&floor, high)| floor > 0.0 && floor <= high);
+        stored.require("log_floors", are_sound, "numbers above zero and within the bounds")?;
         let scaling = Scaling {
+            bounds,
             logarithms: columns.into_iter().zip(floors).collect(),
             means: stored.vector("means", points.ncols())?,
             factors: stored.vector("scales", points.ncols())?,

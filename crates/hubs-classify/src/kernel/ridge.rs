@@ -1,4 +1,4 @@
-//! Ridge regression, with each group's left-out scores in closed form.
+//! Ridge regression, and in closed form what it would give without a group of its rows.
 
 use hubs_reduce::linalg::{Cholesky, gram, multiply};
 use ndarray::{Array2, Axis, s};
@@ -9,102 +9,105 @@ use crate::block::select_rows;
 /// Makes the landmarks' kernel invertible when some of them are alike.
 const JITTER: f64 = 1e-3;
 
-pub(super) struct Solution {
+/// A group's left-out errors are its residuals, times the inverse of its block of `I - H`, where `H` is
+/// the hat matrix. In the exact form both are divided by the ridge, which cancels.
+pub(super) struct Ridge {
     /// Support rows by targets.
     pub coefficients: Array2<f64>,
-    /// Each row's scores from the model that the other groups would give.
-    pub left_out: Array2<f64>,
+    factor: Cholesky,
+    residuals: Array2<f64>,
+    /// The products of its rows are `I - H` in the exact form, and `H` in the low-rank one.
+    root: Array2<f64>,
+    is_exact: bool,
 }
 
-/// `kernel` is between all rows.
-pub(super) fn exact(
-    mut kernel: Array2<f64>,
-    ridge: f64,
-    targets: &Array2<f64>,
-    groups: &[Vec<usize>],
-) -> Result<Solution> {
-    kernel.diag_mut().mapv_inplace(|value| value + ridge);
-    let factor = Cholesky::new(kernel.view())?;
-    drop(kernel);
-    let coefficients = factor.solve(targets.view());
-    let inverse_root = factor.inverse_root();
-    let block = |rows: &[usize]| gram(select_rows(&inverse_root, rows).view());
-    Ok(Solution { left_out: leave_out(targets, &coefficients, groups, block)?, coefficients })
-}
-
-/// `kernel` is between all rows and the landmarks, which are the first rows.
-pub(super) fn low_rank(
-    kernel: Array2<f64>,
-    ridge: f64,
-    targets: &Array2<f64>,
-    groups: &[Vec<usize>],
-) -> Result<Solution> {
-    let mut system = gram(kernel.t());
-    system.scaled_add(ridge, &kernel.slice(s![..kernel.ncols(), ..]));
-    system.diag_mut().mapv_inplace(|value| value + ridge * JITTER);
-    let factor = Cholesky::new(system.view())?;
-    let coefficients = factor.solve(multiply(kernel.t(), targets.view()).view());
-    let residuals = targets - multiply(kernel.view(), coefficients.view());
-    let hat_root = factor.whiten_rows(kernel);
-    let block =
-        |rows: &[usize]| Array2::<f64>::eye(rows.len()) - gram(select_rows(&hat_root, rows).view());
-    Ok(Solution { left_out: leave_out(targets, &residuals, groups, block)?, coefficients })
-}
-
-/// A group's left-out errors are its residuals, times the inverse of its block of `I - H`. In the exact
-/// form both are divided by the ridge, which cancels.
-fn leave_out(
-    targets: &Array2<f64>,
-    residuals: &Array2<f64>,
-    groups: &[Vec<usize>],
-    block: impl Fn(&[usize]) -> Array2<f64>,
-) -> Result<Array2<f64>> {
-    let mut scores = targets.clone();
-    for rows in groups {
-        let errors =
-            Cholesky::new(block(rows).view())?.solve(residuals.select(Axis(0), rows).view());
-        rows.iter()
-            .zip(errors.rows())
-            .for_each(|(&row, error)| scores.row_mut(row).scaled_add(-1.0, &error));
+impl Ridge {
+    /// `kernel` is between all rows.
+    pub fn exact(mut kernel: Array2<f64>, ridge: f64, targets: &Array2<f64>) -> Result<Self> {
+        kernel.diag_mut().mapv_inplace(|value| value + ridge);
+        let factor = Cholesky::new(kernel.view())?;
+        drop(kernel);
+        let coefficients = factor.solve(targets.view());
+        let (root, residuals) = (factor.inverse_root(), coefficients.clone());
+        Ok(Self { coefficients, factor, residuals, root, is_exact: true })
     }
-    Ok(scores)
+
+    /// `kernel` is between all rows and the landmarks, which are the first rows.
+    pub fn low_rank(kernel: Array2<f64>, ridge: f64, targets: &Array2<f64>) -> Result<Self> {
+        let mut system = gram(kernel.t());
+        system.scaled_add(ridge, &kernel.slice(s![..kernel.ncols(), ..]));
+        system.diag_mut().mapv_inplace(|value| value + ridge * JITTER);
+        let factor = Cholesky::new(system.view())?;
+        let coefficients = factor.solve(multiply(kernel.t(), targets.view()).view());
+        let residuals = targets - multiply(kernel.view(), coefficients.view());
+        let root = factor.whiten_rows(kernel);
+        Ok(Self { coefficients, factor, residuals, root, is_exact: false })
+    }
+
+    /// Each row's targets, less its scores from the model that the other groups would give.
+    pub fn left_out_errors(&self, groups: &[Vec<usize>]) -> Result<Array2<f64>> {
+        let mut all = Array2::zeros(self.residuals.dim());
+        for rows in groups {
+            let products = gram(select_rows(&self.root, rows).view());
+            let block = if self.is_exact { products } else { Array2::eye(rows.len()) - products };
+            let errors =
+                Cholesky::new(block.view())?.solve(self.residuals.select(Axis(0), rows).view());
+            rows.iter()
+                .zip(errors.rows())
+                .for_each(|(&row, errors)| all.row_mut(row).assign(&errors));
+        }
+        Ok(all)
+    }
+
+    /// The scores of new rows, each from the model that lacks one group. `kernel` is between them and
+    /// the support rows, and `errors` are the groups' [left-out errors](Self::left_out_errors).
+    pub fn scores_without(
+        &self,
+        kernel: Array2<f64>,
+        groups: &[&[usize]],
+        errors: &Array2<f64>,
+    ) -> Array2<f64> {
+        let mut scores = multiply(kernel.view(), self.coefficients.view());
+        let whitened = self.factor.whiten_rows(kernel);
+        for ((mut scores, whitened), group) in
+            scores.rows_mut().into_iter().zip(whitened.rows()).zip(groups)
+        {
+            for &row in *group {
+                scores.scaled_add(-whitened.dot(&self.root.row(row)), &errors.row(row));
+            }
+        }
+        scores
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    type Solver = fn(Array2<f64>, f64, &Array2<f64>, &[Vec<usize>]) -> Result<Solution>;
+    type Solver = fn(Array2<f64>, f64, &Array2<f64>) -> Result<Ridge>;
 
     #[test]
     fn left_out_scores_equal_those_of_refitting() {
         let point = |row: usize| (row as f64 * 1.7).sin();
-        let kernel = Array2::from_shape_fn((12, 12), |(a, b)| (-(point(a) - point(b)).abs()).exp());
+        let kernel = Array2::from_shape_fn((14, 12), |(a, b)| (-(point(a) - point(b)).abs()).exp());
         let targets =
             Array2::from_shape_fn((12, 2), |(row, column)| ((row + 3 * column) as f64).cos());
-        let (kept, group): (Vec<usize>, Vec<usize>) = ((0..9).collect(), (9..12).collect());
+        let groups: [Vec<usize>; 2] = [(0..9).collect(), (9..12).collect()];
+        let are_equal =
+            |a: Array2<f64>, b: Array2<f64>| (a - b).iter().all(|error| error.abs() < 1e-10);
 
-        for (solve, all, without) in [(exact as Solver, 12, 9), (low_rank, 4, 4)] {
-            let whole = solve(
-                kernel.slice(s![.., ..all]).to_owned(),
-                0.3,
-                &targets,
-                &[kept.clone(), group.clone()],
-            )
-            .unwrap();
-            let refit = solve(
-                kernel.slice(s![..9, ..without]).to_owned(),
-                0.3,
-                &targets.select(Axis(0), &kept),
-                &[],
-            )
-            .unwrap();
+        for (solve, all, without) in [(Ridge::exact as Solver, 12, 9), (Ridge::low_rank, 4, 4)] {
+            let whole = solve(kernel.slice(s![..12, ..all]).to_owned(), 0.3, &targets).unwrap();
+            let kept = targets.select(Axis(0), &groups[0]);
+            let refit = solve(kernel.slice(s![..9, ..without]).to_owned(), 0.3, &kept).unwrap();
             let expected = kernel.slice(s![9.., ..without]).dot(&refit.coefficients);
-            assert!(
-                (&whole.left_out.slice(s![9.., ..]) - expected)
-                    .iter()
-                    .all(|error| error.abs() < 1e-10)
-            );
+
+            let errors = whole.left_out_errors(&groups).unwrap();
+            let left_out = (&targets - &errors).slice_move(s![9.., ..]);
+            assert!(are_equal(left_out, expected.slice(s![..3, ..]).to_owned()));
+            let new = kernel.slice(s![12.., ..all]).to_owned();
+            let scores = whole.scores_without(new, &[&groups[1], &groups[1]], &errors);
+            assert!(are_equal(scores, expected.slice_move(s![3.., ..])));
         }
     }
 }

@@ -14,6 +14,8 @@ pub(super) struct Rows<'a> {
     pub labels: Vec<usize>,
     /// The rows of each group.
     pub groups: Vec<Vec<usize>>,
+    /// The rows of each module, if modules are known.
+    pub modules: Option<Vec<Vec<usize>>>,
     /// A centred column for each class, then one for each measurement. The mean square is about 1.
     pub targets: Array2<f64>,
     pub classes: usize,
@@ -22,10 +24,14 @@ pub(super) struct Rows<'a> {
 impl<'a> Rows<'a> {
     pub fn new(blocks: &'a [Block], training: &Training, order: Vec<usize>) -> Self {
         let labels = pick(training.labels, &order);
-        let mut groups = rows_by_value(
-            &training.groups.map_or_else(|| order.clone(), |groups| pick(groups, &order)),
-        );
-        groups.sort_unstable_by_key(|rows| rows[0]);
+        let members = |values: &[usize]| {
+            let mut members = rows_by_value(&pick(values, &order));
+            members.sort_unstable_by_key(|rows| rows[0]);
+            members
+        };
+        let alone = || (0..order.len()).map(|row| vec![row]).collect();
+        let groups = training.groups.map_or_else(alone, members);
+        let modules = training.modules.map(members);
 
         let classes = labels.iter().max().map_or(0, |last| last + 1);
         let mut targets = Array2::from_shape_fn((labels.len(), classes), |(row, class)| {
@@ -37,7 +43,7 @@ impl<'a> Rows<'a> {
         for column in measured.iter().flat_map(Array2::columns).filter_map(standardise) {
             targets.push_column(column.view()).expect("measurements have a row for each label");
         }
-        Self { blocks, order, labels, groups, classes, targets }
+        Self { blocks, order, labels, groups, modules, classes, targets }
     }
 }
 

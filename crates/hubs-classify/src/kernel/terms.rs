@@ -6,8 +6,8 @@
 use hubs_reduce::parameters::{Parameters, Reader};
 use ndarray::Array2;
 
+use crate::Result;
 use crate::block::{restore_terms, store_whole};
-use crate::{BlockShape, Result};
 
 /// The three weights of a term. The fourth lane is idle, and lets one vector instruction add all.
 type Weights = [f32; 4];
@@ -80,8 +80,9 @@ impl TermIndex {
         Self { frequencies, holders, totals }
     }
 
-    pub fn shape(&self) -> BlockShape {
-        BlockShape::of_terms(&self.frequencies.terms)
+    /// The terms of the training rows.
+    pub fn terms(&self) -> &[u32] {
+        &self.frequencies.terms
     }
 
     pub fn similarities(&self, rows: &[Vec<u32>]) -> Array2<f32> {

@@ -1,11 +1,11 @@
 //! The blocks' weights and the ridge, by maximum marginal likelihood.
 //!
 //! The rows are spread over small batches, whose likelihoods are summed. That is far cheaper than one
-//! large factorisation for each step. It also parts the members of a group, so no block earns weight
+//! large factorisation for each step. No batch has two members of one group, so no block earns weight
 //! by merely recognising them.
 
 use hubs_reduce::linalg::{Cholesky, gram};
-use ndarray::{Array1, Array2, Axis};
+use ndarray::{Array1, Array2, ArrayView2, Axis};
 use rayon::prelude::*;
 
 use super::component::{Component, Measure};
@@ -14,16 +14,22 @@ use crate::Result;
 use crate::training::pick;
 
 const BATCH_ROWS: usize = 400;
-const MAX_BATCHES: usize = 12;
+const MIN_BATCH_ROWS: usize = 8;
+/// No more batches are made once they have this many rows in all.
+const MAX_ROWS: usize = 4500;
 const MAX_STEPS: usize = 25;
 /// The plain fixed-point step is safe but slow. Below 2, a longer one still converges.
 const STEP_POWER: f64 = 1.5;
 /// Steps end when no weight moves by more than this share of the total.
 const TOLERANCE: f64 = 1e-3;
 /// A block that falls below this share of the weight is dropped.
-const MIN_SHARE: f64 = 0.002;
+const MIN_SHARE: f64 = 0.005;
 /// Keeps the system well conditioned where labels are free of noise.
 const MIN_RIDGE: f64 = 0.01;
+/// Leaves each batch's mean free. Its kernels are centred on it, so the ridge would have to explain it.
+const MEAN_VARIANCE: f64 = 10.0;
+/// The likelihood is that of rows among their neighbours. Beyond a module, a smoother fit carries further.
+const RIDGE_FOR_MODULES: f64 = 2.0;
 
 /// How much each block's kernel counts, and how much is noise.
 pub(super) struct Weights {
@@ -32,7 +38,8 @@ pub(super) struct Weights {
 }
 
 struct Batch {
-    kernels: Vec<Array2<f32>>,
+    /// Each block's kernel, as its [`lower_half`].
+    kernels: Vec<Array1<f32>>,
     targets: Array2<f64>,
 }
 
@@ -43,14 +50,8 @@ struct Gradient {
 }
 
 pub(super) fn learn(rows: &Rows, measures: &[Measure]) -> Result<Weights> {
-    let by_group = rows.groups.concat();
-    let count = by_group.len().div_ceil(BATCH_ROWS);
-    let batch = |first: usize| {
-        let members: Vec<_> = by_group.iter().skip(first).step_by(count).copied().collect();
-        Batch::new(rows, measures, &members)
-    };
-    let batches: Vec<_> =
-        (0..count.min(MAX_BATCHES)).into_par_iter().map(batch).collect::<Result<_>>()?;
+    let batch = |members: &Vec<usize>| Batch::new(rows, measures, members);
+    let batches: Vec<_> = batches(&rows.groups).par_iter().map(batch).collect::<Result<_>>()?;
 
     let mut weights =
         Weights { blocks: vec![0.5 / measures.len() as f64; measures.len()], ridge: 0.5 };
@@ -66,7 +67,32 @@ pub(super) fn learn(rows: &Rows, measures: &[Measure]) -> Result<Weights> {
             break;
         }
     }
+    if rows.modules.is_some() {
+        weights.ridge *= RIDGE_FOR_MODULES;
+    }
     Ok(weights)
+}
+
+/// The rows of each batch. A round of batches takes one member of each group that has any left.
+fn batches(groups: &[Vec<usize>]) -> Vec<Vec<usize>> {
+    let (mut batches, mut taken) = (Vec::new(), 0);
+    for round in 0.. {
+        let rows: Vec<_> =
+            groups.iter().filter_map(|members| members.get(round).copied()).collect();
+        if round > 0 && rows.len() < MIN_BATCH_ROWS.min(groups.len()) {
+            break;
+        }
+        let count = rows.len().div_ceil(BATCH_ROWS);
+        for first in 0..count {
+            let batch: Vec<_> = rows.iter().skip(first).step_by(count).copied().collect();
+            taken += batch.len();
+            batches.push(batch);
+            if taken >= MAX_ROWS {
+                return batches;
+            }
+        }
+    }
+    batches
 }
 
 impl Weights {
@@ -106,7 +132,7 @@ impl Batch {
             let mut kernel = Array2::zeros((members.len(), members.len()));
             Component::new(measure.clone(), &block, 1.0)?
                 .add_to(&block, &mut kernel)
-                .map(|()| kernel)
+                .map(|()| lower_half(kernel.view(), |value, _| value))
         };
         let kernels = rows.blocks.par_iter().zip(measures).map(kernel).collect::<Result<_>>()?;
         Ok(Self { kernels, targets: rows.targets.select(Axis(0), members) })
@@ -116,32 +142,62 @@ impl Batch {
     fn gradient(&self, weights: &Weights) -> Result<Gradient> {
         let blocks = self.kernels.len();
         let active = (0..blocks).filter(|&block| weights.blocks[block] > 0.0);
-        let mut covariance = Array2::from_diag_elem(self.targets.nrows(), weights.ridge as f32);
+        let rows = self.targets.nrows();
+        let mut sum = Array1::zeros(rows * (rows + 1) / 2);
         for block in active.clone() {
-            covariance.scaled_add(weights.blocks[block] as f32, &self.kernels[block]);
+            sum.scaled_add(weights.blocks[block] as f32, &self.kernels[block]);
         }
-        let factor = Cholesky::new(covariance.mapv(f64::from).view())?;
-        let traces = |side: Array2<f64>| {
+        let mut covariance = Array2::from_shape_fn((rows, rows), |(a, b)| {
+            f64::from(sum[a.max(b) * (a.max(b) + 1) / 2 + a.min(b)]) + MEAN_VARIANCE
+        });
+        covariance.diag_mut().mapv_inplace(|value| value + weights.ridge);
+        let factor = Cholesky::new(covariance.view())?;
+        let sides = [
+            gram(factor.solve(self.targets.view()).view()),
+            factor.inverse() * self.targets.ncols() as f64,
+        ];
+        let [fit, penalty] = sides.map(|side| {
             let mut traces = Array1::zeros(blocks + 1);
             traces[blocks] = side.diag().sum();
-            let side = side.mapv(|value| value as f32);
-            for block in active.clone() {
-                traces[block] = symmetric_inner_product(&self.kernels[block], &side);
-            }
+            // Each element below the diagonal stands for its mirror image too.
+            let side = lower_half(side.view(), |value, is_diagonal| {
+                (if is_diagonal { value } else { 2.0 * value }) as f32
+            });
+            active
+                .clone()
+                .for_each(|block| traces[block] = f64::from(self.kernels[block].dot(&side)));
             traces
-        };
-        Ok(Gradient {
-            fit: traces(gram(factor.solve(self.targets.view()).view())),
-            penalty: traces(factor.inverse() * self.targets.ncols() as f64),
-        })
+        });
+        Ok(Gradient { fit, penalty })
     }
 }
 
-/// The sum of the products of two symmetric matrices' elements, read from their lower halves.
-fn symmetric_inner_product(a: &Array2<f32>, b: &Array2<f32>) -> f64 {
-    let row = |row: usize| {
-        let below = ndarray::s![row, ..row];
-        f64::from(2.0 * a.slice(below).dot(&b.slice(below)) + a[[row, row]] * b[[row, row]])
-    };
-    (0..a.nrows()).map(row).sum()
+/// A symmetric matrix's elements up to the diagonal, row by row. `convert` is told which are on it.
+fn lower_half<T: Copy>(square: ArrayView2<T>, convert: impl Fn(T, bool) -> f32) -> Array1<f32> {
+    let mut half = Vec::with_capacity(square.len() / 2 + square.nrows());
+    for (place, row) in square.rows().into_iter().enumerate() {
+        half.extend(row.iter().take(place).map(|&value| convert(value, false)));
+        half.push(convert(row[place], true));
+    }
+    half.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_batch_has_two_members_of_one_group() {
+        for (count, size) in [(20, 3), (100, 4), (150, 9), (900, 2), (3, 2000)] {
+            let groups: Vec<Vec<_>> =
+                (0..count).map(|group| (group * size..(group + 1) * size).collect()).collect();
+            let batches = batches(&groups);
+            for batch in &batches {
+                assert!(
+                    batch.len() <= BATCH_ROWS && batch.is_sorted_by(|a, b| a / size < b / size)
+                );
+            }
+            assert_eq!(batches.concat().len(), (count * size).min(MAX_ROWS));
+        }
+    }
 }
