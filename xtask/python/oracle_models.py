@@ -147,25 +147,34 @@ def kernel_case() -> dict[str, object]:
 
     def surprise(logs: Matrix) -> float:
         first, second, noise = np.exp(logs)
-        covariance = first * kernels[0][:count] + second * kernels[1][:count] + noise * np.eye(count)
+        covariance = first * kernels[0][:count] + second * kernels[1][:count] + noise * np.eye(count) + 10
         return -float(multivariate_normal(cov=covariance).logpdf(targets.T).sum())
 
     first, second, noise = np.exp(scipy.optimize.minimize(surprise, np.full(3, -1.0)).x)
     kernel = first * kernels[0] + second * kernels[1]
 
-    def scores(train: Labels, test: Labels) -> Matrix:
+    def scores(train: Labels, test: Labels, seen: Matrix) -> Matrix:
         ridge = KernelRidge(alpha=noise, kernel="precomputed")
-        return ridge.fit(kernel[np.ix_(train, train)], targets[train]).predict(kernel[np.ix_(test, train)])
+        return ridge.fit(kernel[np.ix_(train, train)], targets[train]).predict(seen[np.ix_(test, train)])
+
+    def with_context(values: Matrix, unknown: float) -> Matrix:
+        return np.c_[values, np.full(len(values), unknown), unknown / (1.02 - unknown) * values]
 
     train = np.arange(count)
-    left_out = np.vstack([scores(np.delete(train, row), train[[row]]) for row in train])
-    logistic = LogisticRegression(tol=1e-10).fit(left_out, labels)
+    # The lesson with gaps is drawn at random in Rust. This is its expectation: each subset of the two blocks.
+    shares, inputs, counts = np.array([first, second]) / (first + second), [], []
+    for kept, weight in [((1, 1), 1 + 0.2 / 3), ((1, 0), 0.2 / 6), ((0, 1), 0.2 / 6), ((0, 0), 0.2 / 3)]:
+        partial = kept[0] * first * kernels[0] + kept[1] * second * kernels[1]
+        left_out = np.vstack([scores(np.delete(train, row), train[[row]], partial) for row in train])
+        inputs.append(with_context(left_out, 1 - shares @ kept))
+        counts.append(np.full(count, weight))
+    logistic = LogisticRegression(tol=1e-10).fit(np.vstack(inputs), np.tile(labels, 4), np.hstack(counts))
     return {
         "x": rows,
         "terms": [np.flatnonzero(row) for row in has],
         "labels": labels,
-        "weights": np.array([first, second]) / (first + second),
-        "kernel": logistic.predict_proba(scores(train, np.arange(count, 70))),
+        "weights": shares,
+        "kernel": logistic.predict_proba(with_context(scores(train, np.arange(count, 70), kernel), 0)),
     }
 
 

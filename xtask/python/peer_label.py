@@ -2,6 +2,7 @@
 
 import sys
 
+import igraph
 import numpy as np
 import polars as pl
 
@@ -30,6 +31,8 @@ def main(network: str, expression: str, output: str) -> None:
             partners >= 3, np.bincount(a[usable], correlations[usable], len(nodes)) / partners, np.nan
         )
     degree = np.bincount(a)
+    # Two runs of Leiden never agree, so the modules are found but not compared.
+    igraph.Graph(len(nodes), np.c_[a, b][a < b]).community_leiden("modularity", n_iterations=4)
     role = np.select(
         [degree < 3, degree <= 8, avpcc >= 0.5, avpcc < 0.5],
         ["non-hub", "intermediate", "party", "date"],

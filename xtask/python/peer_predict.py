@@ -23,6 +23,7 @@ class Component:
         prefix = f"kernel.blocks.{block}."
         own = {name.removeprefix(prefix): array for name, array in arrays.items() if name.startswith(prefix)}
         self.logarithms = list(zip(own["log_columns"], own["log_floors"], strict=True))
+        self.lows, self.highs = own["lows"], own["highs"]
         self.means, self.factors = own["means"], own["scales"]
         self.points = np.ascontiguousarray(-2 * own["points"].T)
         self.norms = (own["points"] ** 2).sum(axis=1) + 0.01
@@ -31,6 +32,7 @@ class Component:
         self.offset = own["offsets"] @ weighted
 
     def scores(self, values: NDArray[Any]) -> NDArray[np.float32]:
+        values = values.clip(self.lows, self.highs)
         for column, smallest in self.logarithms:
             values[:, column] = np.log(np.maximum(values[:, column], smallest))
         queries = ((values - self.means) * self.factors).astype(np.float32)
@@ -63,7 +65,9 @@ def main(model: str, residues: str, fasta: str, output: str) -> None:
         scores.append(
             np.sum([component.scores(sets[name]) for name, component in components.items()], axis=0)
         )
-    logits = np.vstack(scores) @ weights[:-1] + weights[-1]
+    # Every protein has every set, so of the context only the square of the degree's score is left.
+    stacked, context = np.vstack(scores), arrays["kernel.logistic.context"]
+    logits = stacked @ weights[:-1] + weights[-1] + stacked[:, -1:] ** 2 * context[-1]
     p_hub = 1 / (1 + np.exp(logits[:, 0] - logits[:, 1]))
     pl.DataFrame({"id": ids, "p_hub": p_hub, "p_non_hub": 1 - p_hub}).write_csv(output, separator="\t")
 

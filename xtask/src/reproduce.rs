@@ -104,8 +104,9 @@ fn dip_labels(data: &std::path::Path) -> Result<Labels> {
         expression: vec![find(data, "gasch2000.tsv.gz")?],
         ..NetworkFiles::default()
     };
-    let thresholds = Thresholds { party_min: 0.4, ..Thresholds::default() };
-    Ok(Labels::new(&Labelling::of(&files, None, thresholds, |_| {})?.known_roles(), None)?)
+    let thresholds = Thresholds { party_min: Some(0.4), ..Thresholds::default() };
+    let labelling = Labelling::of(&files, None, thresholds, |_| {})?;
+    Ok(Labels::new(&labelling.known_roles(), None)?.with_modules(&labelling.modules(0))?)
 }
 
 fn yeast_with(labels: &Labels) -> Result<Dataset> {

@@ -8,7 +8,7 @@ use clap::Parser;
 use hubs_cli::command::Cli;
 use hubs_cli::pipeline::{Dataset, Inputs, Labels, Task};
 use hubs_features::Proteome;
-use hubs_features::proteome::SetOptions;
+use hubs_features::proteome::{Files, NamedTable, SetOptions};
 
 /// The sets that need nothing but the sequence and no download.
 pub const SEQUENCE_SETS: &[&str] = &[
@@ -23,6 +23,10 @@ pub const SEQUENCE_SETS: &[&str] = &[
     "groups",
     "scales",
 ];
+
+/// The checkpoint of the model `yeast-roles`, and its embeddings of the labelled yeast proteins.
+pub const LARGE_ESM: &str = "150M";
+pub const LARGE_ESM_TABLE: &str = "yeast/esm-150M.tsv.gz";
 
 pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("")
@@ -86,6 +90,14 @@ pub fn manifest(organism: &str) -> Result<Inputs> {
 /// An organism's fixture with all its inputs.
 pub fn annotated(organism: &str) -> Result<Dataset> {
     Ok(Dataset::load(&manifest(organism)?, &SetOptions::default(), None, |_| {})?)
+}
+
+/// The four roles of yeast, with nothing but the stored embeddings of the large checkpoint.
+pub fn embedded_yeast() -> Result<Dataset> {
+    let table = NamedTable { name: "esm".to_owned(), path: fixture(LARGE_ESM_TABLE) };
+    let files = Files { proteins: proteome("yeast"), tables: vec![table], ..Files::default() };
+    let options = SetOptions { esm_model: Some(LARGE_ESM.to_owned()), ..SetOptions::of(&["esm"]) };
+    Ok(Dataset::load(&Inputs { proteome: files, ..manifest("yeast")? }, &options, None, |_| {})?)
 }
 
 /// Hubs and non-hubs, with some sets of the sequence.

@@ -1,5 +1,6 @@
 //! The `hubs` command: a file for each verb, which parses, calls and prints. Only this module names flags.
 
+mod conditions;
 mod console;
 mod evaluate;
 mod failure;

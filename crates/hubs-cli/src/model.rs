@@ -7,21 +7,25 @@ mod error;
 mod file;
 mod format1;
 mod format2;
+mod independent;
 mod plane;
 mod predictor;
+mod reading;
+mod translation;
 
 pub use error::{Error, Result};
+pub use independent::{IndependentTest, Kinship};
 pub use predictor::{Prediction, Predictor, Reasons};
 
 use hubs_classify::{FittedMethod, Method};
 use hubs_eval::Split;
-use hubs_features::Proteome;
 use hubs_features::annotation::go::INTERACTION_ROOTS;
 use hubs_features::network::roles::Role;
 use hubs_features::proteome::SetOptions;
+use hubs_features::{Proteome, Sequence};
 
 use self::checkpoint::Checkpoint;
-use crate::pipeline::{Dataset, FOLDS, HeldOut, Schema, Scores};
+use crate::pipeline::{Dataset, FOLDS, HeldOut, ModuleSplits, Schema, Scores};
 
 /// What a model file holds.
 #[derive(Debug, Clone, PartialEq)]
@@ -44,6 +48,8 @@ pub struct Model {
     training: Vec<(String, usize)>,
     /// The hashes of their sequences, in ascending order.
     fingerprints: Vec<u64>,
+    /// The sequences themselves, which tell their homologs. A model of format 1 has none.
+    sequences: Vec<Sequence>,
 }
 
 /// One test of a model's method.
@@ -69,17 +75,26 @@ impl HeldOutScore {
 }
 
 impl Model {
-    /// Fits a method on a whole data set, and records its cross-validated score.
+    /// Fits a method on a whole data set, and records its cross-validated scores: in mapped modules,
+    /// and from one split in unmapped ones if the labels allow that.
     pub fn train(method: &Method, data: &Dataset) -> Result<Self> {
         let splits = Split::from_folds(&data.folds(method.seed)?);
         let rows: Vec<_> = (0..data.labels.len()).collect();
-        let (model, held_out) = rayon::join(
+        let unmapped = || {
+            let splits = ModuleSplits::new(data, 1, method.seed).ok();
+            splits.map(|splits| splits.answers(method, data)?.scores()).transpose()
+        };
+        let (model, (mapped, unmapped)) = rayon::join(
             || Self::train_on_rows(method, data, &rows),
-            || HeldOut::of(method, data, &splits),
+            || rayon::join(|| HeldOut::of(method, data, &splits)?.scores(data), unmapped),
         );
-        let (model, scores) = (model?, held_out?.scores(data)?);
-        let test = format!("{FOLDS}-fold cross-validation, families kept together");
-        Ok(Self { scores: vec![HeldOutScore::new(test, &scores)], ..model })
+        let model = model?;
+        let score = |kept: &str, scores: Scores| {
+            HeldOutScore::new(format!("{FOLDS}-fold cross-validation, {kept}"), &scores)
+        };
+        let mut scores = vec![score("families kept together", mapped?)];
+        scores.extend(unmapped?.map(|scores| score("whole modules held out", scores)));
+        Ok(Self { scores, ..model })
     }
 
     /// Fits a method on some rows of a data set, and records no score.
@@ -103,6 +118,7 @@ impl Model {
             scores: Vec::new(),
             checkpoint: Checkpoint::of(data, rows)?,
             fitted: data.fit(method, rows)?,
+            sequences: proteins.clone().map(|(protein, _)| protein.sequence.clone()).collect(),
             training: proteins.map(|(protein, label)| (protein.id.clone(), label)).collect(),
             fingerprints,
         })
@@ -127,6 +143,16 @@ impl Model {
         &self.fitted
     }
 
+    /// The sets that have any weight. No input is needed for the others.
+    pub fn needed_sets(&self) -> impl Iterator<Item = &Schema> {
+        let weighted = self.sets.iter().zip(self.fitted.weights());
+        weighted.filter(|(_, weight)| *weight > 0.0).map(|(set, _)| set)
+    }
+
+    fn has_seen(&self, sequence: &Sequence) -> bool {
+        self.fingerprints.binary_search(&sequence.fingerprint()).is_ok()
+    }
+
     /// The name or folder of the ESM-2 checkpoint that made its embeddings, where that is known.
     pub fn esm_model(&self) -> Option<&str> {
         self.checkpoint.name.as_deref()
@@ -139,7 +165,7 @@ impl Model {
             set.columns.iter().any(|term| INTERACTION_ROOTS.contains(&term.as_str()))
         };
         SetOptions {
-            sets: Some(self.sets.iter().map(|set| set.name.clone()).collect()),
+            sets: Some(self.needed_sets().map(|set| set.name.clone()).collect()),
             keep_interaction_go: self.keep_interaction_go
                 || self.sets.iter().any(has_interaction_terms),
             keep_every_column: true,

@@ -3,6 +3,10 @@
 mod chart;
 mod evaluation;
 mod grid;
+mod independent;
+mod labelling;
+mod metrics;
+mod questions;
 mod scores;
 
 pub use chart::{Chart, Mark};
@@ -18,8 +22,8 @@ use serde::Serialize;
 #[derive(Debug, Clone, Serialize)]
 pub struct Page {
     title: String,
-    /// The answer, which the page opens with.
-    lead: String,
+    /// The paragraphs of the answer, which the page opens with.
+    lead: Vec<String>,
     parts: Vec<Part>,
 }
 
@@ -31,13 +35,18 @@ enum Part {
     Warning(String),
     Code(String),
     Table(Grid),
+    Folded(Grid),
     Figures(Vec<chart::Figure>),
 }
 
 impl Page {
-    /// A page that opens with its answer.
+    /// A page that opens with its answer, a paragraph for each line.
     pub fn new(title: impl Into<String>, lead: impl Into<String>) -> Self {
-        Self { title: title.into(), lead: lead.into(), parts: Vec::new() }
+        Self {
+            title: title.into(),
+            lead: lead.into().lines().map(str::to_owned).collect(),
+            parts: Vec::new(),
+        }
     }
 
     /// Starts a section.
@@ -58,6 +67,11 @@ impl Page {
     /// Adds a table.
     pub fn table(&mut self, grid: Grid) {
         self.parts.push(Part::Table(grid));
+    }
+
+    /// Adds a long table, which opens when its caption is clicked.
+    pub fn folded_table(&mut self, grid: Grid) {
+        self.parts.push(Part::Folded(grid));
     }
 
     /// Adds charts, side by side.
@@ -98,6 +112,14 @@ impl Page {
 /// A score to three decimals, or a dash where it does not exist.
 pub fn decimal(value: impl Into<Option<f64>>) -> String {
     value.into().map_or_else(|| "–".to_owned(), |value| format!("{value:.3}"))
+}
+
+/// A score and its interval, like "0.713 (0.692 to 0.735)".
+fn with_interval(value: impl Into<Option<f64>>, interval: impl Into<Option<(f64, f64)>>) -> String {
+    match value.into().zip(interval.into()) {
+        Some((value, (low, high))) => format!("{value:.3} ({low:.3} to {high:.3})"),
+        None => decimal(None),
+    }
 }
 
 /// "770 non-hub, 565 intermediate", without the roles that nobody has.

@@ -54,8 +54,10 @@ pub fn label(rig: &mut Rig, data: &Path) -> Result<()> {
         &*find(data, "4932.protein.physical.links.full.v12.0.txt.gz")?,
         &find(data, "gasch2000.tsv.gz")?,
     ];
-    let commands =
-        [rig.hubs("label {} --expression {}", &paths)?, rig.python("peer_label", &paths)];
+    let commands = [
+        rig.hubs("label {} --expression {} --party-min 0.5", &paths)?,
+        rig.python("peer_label", &paths),
+    ];
     race(rig, "label, yeast STRING with Gasch", commands, "tsv", 1e-9)
 }
 

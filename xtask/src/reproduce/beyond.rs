@@ -8,6 +8,7 @@ use hubs_cli::report::{Page, role_counts};
 use super::paper1::{CHOSEN, Paper1};
 use super::paper2::Paper2;
 use super::runs::{self, Runs};
+use crate::workspace::embedded_yeast;
 
 pub struct Beyond {
     pub all_inputs: Runs,
@@ -29,7 +30,7 @@ impl Beyond {
         Ok(Self {
             all_inputs: Runs::of(Method::kernel, data, trials)?,
             papers_sets: Runs::of(Method::kernel, &data.with_sets(&CHOSEN)?, trials)?,
-            embeddings: Runs::of(Method::kernel, &data.with_sets(&["esm"])?, trials)?,
+            embeddings: Runs::of(Method::kernel, &embedded_yeast()?, trials)?,
             hub_studies: second
                 .studies
                 .iter()
@@ -48,7 +49,7 @@ impl Beyond {
         let rows = [
             ("Paper 1's pipeline", &first.pipeline),
             ("Kernel, the paper's five sets", &self.papers_sets),
-            ("Kernel, ESM-2 embeddings alone", &self.embeddings),
+            ("Kernel, ESM-2 150M embeddings alone", &self.embeddings),
             ("Kernel, all inputs", &self.all_inputs),
             ("Kernel, all inputs, shuffled labels", &self.shuffled),
         ];

@@ -1,70 +1,135 @@
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::console::Console;
 use super::learning::LearningArgs;
-use super::{predictions, typed_command};
+use super::{failure, predictions, typed_command};
+use crate::model::Model;
 use crate::output::{OutputFile, create_folder, require_no_format};
 use crate::pipeline::Evaluation;
-use crate::table::{Cells, Destination, TableWriter};
+use crate::report::Page;
+use crate::table::{Cells, Destination};
 
 const EXAMPLES: &str = "\
 Examples:
   hubs evaluate proteins.fasta --labels labels.tsv -o evaluation
   hubs evaluate proteins.fasta --labels labels.tsv --go sgd.gaf.gz --ontology go-basic.obo -o evaluation
-  hubs evaluate dataset.toml --method fusion --groups mmseqs_cluster.tsv -o evaluation";
+  hubs evaluate dataset.toml --method fusion --groups mmseqs_cluster.tsv -o evaluation
+  hubs evaluate dataset.toml --method kernel,fusion -o evaluation
+  hubs evaluate proteins.fasta --labels other-labels.tsv --model general -o evaluation";
 
-/// Measure how well roles can be predicted, by cross-validation with homologs kept together
+/// Measure how well roles can be predicted, by cross-validation or with a finished model
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The folder for report.html, metrics.json and predictions.tsv
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
+    /// Score this model as it is: a file from `hubs train`, or general, general-esm or yeast-roles
+    #[arg(long, value_name = "FILE|NAME")]
+    #[arg(conflicts_with_all = ["method", "reduce", "classifier", "costs", "sets", "keep_interaction_go"])]
+    model: Option<PathBuf>,
     #[command(flatten)]
     learning: LearningArgs,
 }
 
+/// What either kind of evaluation writes and says.
+struct Results {
+    verdict: String,
+    page: Page,
+    metrics: serde_json::Value,
+    predictions: (Vec<String>, Vec<Cells>),
+}
+
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
-        let inputs = self.learning.paths()?;
+        let inputs = [self.learning.paths()?, self.model.iter().cloned().collect()].concat();
         require_no_format(&self.output, "a folder of results", "results")?;
-        let (method, data) = self.learning.load(console)?;
-        // Labels that cannot be split are refused before a folder is made for them.
-        data.folds(method.seed)?;
-        create_folder(&self.output)?;
-        let mut report = OutputFile::create(&self.output.join("report.html"), &inputs)?;
-        let mut metrics = OutputFile::create(&self.output.join("metrics.json"), &inputs)?;
-        let predictions = Destination::new(Some(&self.output.join("predictions.tsv")), &inputs)?;
+        match &self.model {
+            Some(model) => self.test(model, &inputs, console),
+            None => self.cross_validate(&inputs, console),
+        }
+    }
 
-        console.spin("Cross-validating");
-        let evaluation = Evaluation::of(&method, &data)?;
+    fn cross_validate(&self, inputs: &[PathBuf], console: &Console) -> Result<()> {
+        let runs = self.learning.load(console)?;
+        self.save(inputs, console, || {
+            console.spin("Cross-validating");
+            let (method, data) = &runs[0];
+            let mut evaluation = Evaluation::of(method, data)?;
+            runs[1..]
+                .iter()
+                .try_for_each(|(method, data)| evaluation.compare_with(method, data))?;
+
+            let mut header = predictions::header(&data.classes);
+            header.extend(["truth", "fold", "known"].map(str::to_owned));
+            let ids = Cells::text(data.proteins.iter().map(|protein| &protein.id));
+            let mut cells = predictions::cells(ids, &evaluation.calls, evaluation.seen());
+            cells.extend([
+                Cells::text(data.labels.iter().map(|&class| data.classes[class].name())),
+                Cells::Counts(evaluation.folds.iter().map(|&fold| fold as u32 + 1).collect()),
+                Cells::column(evaluation.known.iter().copied()),
+            ]);
+            Ok(Results {
+                verdict: evaluation.verdict(),
+                page: evaluation.page(&typed_command())?,
+                metrics: evaluation.metrics(),
+                predictions: (header, cells),
+            })
+        })
+    }
+
+    fn test(&self, model: &Path, inputs: &[PathBuf], console: &Console) -> Result<()> {
+        let (learning, model) = (&self.learning, Model::open(model)?);
+        let (proteome, labels) =
+            learning.inputs()?.open_labelled(learning.task.or(model.task()))?;
+        let options = model.set_options(learning.input.esm_model.clone());
+        let test = model.test((&proteome, &labels), &options, learning.seed, console.progress());
+        let test = test.map_err(failure::of_a_models_inputs)?;
+        self.save(inputs, console, || {
+            let (prediction, answers) = (&test.prediction, &test.answers);
+            let mut header = predictions::header(&answers.calls.classes);
+            header.extend(["truth", "kinship", "known"].map(str::to_owned));
+            let ids = Cells::text(test.proteins.iter().map(|protein| &protein.id));
+            let mut cells = predictions::cells(ids, &answers.calls, prediction.seen.clone());
+            cells.extend([
+                Cells::text(answers.truth.iter().map(|&class| answers.calls.classes[class].name())),
+                Cells::text(test.kinships.iter().map(|kinship| kinship.name())),
+                Cells::column(prediction.known.iter().copied()),
+            ]);
+            Ok(Results {
+                verdict: test.verdict(),
+                page: test.page(&typed_command())?,
+                metrics: test.metrics(),
+                predictions: (header, cells),
+            })
+        })
+    }
+
+    /// Opens the three files before the work, so that one that cannot be written costs no time.
+    fn save(
+        &self,
+        inputs: &[PathBuf],
+        console: &Console,
+        work: impl FnOnce() -> Result<Results>,
+    ) -> Result<()> {
+        create_folder(&self.output)?;
+        let report_path = self.output.join("report.html");
+        let mut report = OutputFile::create(&report_path, inputs)?;
+        let mut metrics = OutputFile::create(&self.output.join("metrics.json"), inputs)?;
+        let predictions = Destination::new(Some(&self.output.join("predictions.tsv")), inputs)?;
+        let results = work()?;
 
         // All three are written before any takes its name, so a failure leaves an earlier set whole.
-        let predictions = write_predictions(predictions, &evaluation)?;
-        report.write_all(evaluation.page(&typed_command())?.html()?.as_bytes())?;
-        metrics.write_all(format!("{:#}\n", evaluation.metrics()).as_bytes())?;
+        let predictions = predictions.write(results.predictions.0, results.predictions.1)?;
+        report.write_all(results.page.html()?.as_bytes())?;
+        metrics.write_all(format!("{:#}\n", results.metrics).as_bytes())?;
         predictions.finish()?;
         metrics.commit()?;
         report.commit()?;
-        console.say(format_args!(
-            "{}\nReport: {}",
-            evaluation.verdict(),
-            self.output.join("report.html").display()
-        ));
+        console.say(format_args!("{}\nReport: {}", results.verdict, report_path.display()));
         Ok(())
     }
-}
-
-fn write_predictions(destination: Destination, evaluation: &Evaluation) -> Result<TableWriter> {
-    let Evaluation { data, calls, folds, .. } = evaluation;
-    let mut header = predictions::header(&data.classes);
-    header.extend(["truth", "fold"].map(str::to_owned));
-    let ids = Cells::text(data.proteins.iter().map(|protein| &protein.id));
-    let mut cells = predictions::cells(ids, calls, evaluation.seen());
-    cells.push(Cells::text(data.labels.iter().map(|&class| data.classes[class].name())));
-    cells.push(Cells::Counts(folds.iter().map(|&fold| fold as u32 + 1).collect()));
-    destination.write(header, cells)
 }

@@ -49,19 +49,21 @@ pub fn options_for(set: &str) -> String {
         Source::Pssm(_) => "--pssm DIR",
         Source::Domains => "--domains FILE",
         Source::Repeats => "--domains FILE, with positions",
-        Source::Go(_) => "--go FILE and --ontology FILE",
+        Source::Expression | Source::ExpressionPeers => "--expression FILE",
+        Source::Go(_) | Source::GoPeers => "--go FILE and --ontology FILE",
         Source::Disorder => "--disorder FILE",
     };
     options.to_owned()
 }
 
 /// Where a model names a set that nothing supplies, the name is no typing error, but a table's.
-pub fn of_a_models_inputs(error: pipeline::Error) -> anyhow::Error {
-    match &error {
-        pipeline::Error::Input(hubs_features::Error::MissingSet { name, .. }) => {
+pub fn of_a_models_inputs(error: impl Into<anyhow::Error>) -> anyhow::Error {
+    let error = error.into();
+    match input_error(&error) {
+        Some(hubs_features::Error::MissingSet { name, .. }) => {
             anyhow::anyhow!("the model's {}", needs(name))
         }
-        _ => error.into(),
+        _ => error,
     }
 }
 

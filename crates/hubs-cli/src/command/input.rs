@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use hubs_features::proteome::{Files, NamedTable, SetOptions};
 
+use super::conditions::ConditionArgs;
 use super::usage::{require, require_one_stdin};
 use crate::pipeline::Inputs;
 
@@ -32,10 +33,15 @@ pub struct InputArgs {
     /// A table of disordered regions, or InterProScan's output with MobiDB-lite
     #[arg(long, value_name = "FILE")]
     disorder: Option<PathBuf>,
+    /// A gene-by-condition table, as features; may be repeated
+    #[arg(long, value_name = "FILE")]
+    expression: Vec<PathBuf>,
+    #[command(flatten)]
+    conditions: ConditionArgs,
     /// A table from `hubs features`, or numbers of your own as the set NAME; may be repeated
     #[arg(long = "table", value_name = "[NAME=]FILE")]
     tables: Vec<NamedTable>,
-    /// The model behind the set `esm`: 8M, 35M or a folder [default: 8M]
+    /// The model behind the set `esm`: 8M, 35M, 150M or a folder [default: 8M]
     #[arg(long, value_name = "MODEL")]
     pub esm_model: Option<String>,
 }
@@ -56,6 +62,10 @@ impl InputArgs {
         let files = &mut inputs.proteome;
         files.ids.extend_from_slice(&self.ids);
         files.tables.extend_from_slice(&self.tables);
+        if !self.expression.is_empty() {
+            files.expression.clone_from(&self.expression);
+        }
+        files.expression_options = self.conditions.options(&files.expression)?;
         files.pssm = self.pssm.clone().or(files.pssm.take());
         files.domains = self.domains.clone().or(files.domains.take());
         files.go = self.go.clone().or(files.go.take());

@@ -49,7 +49,8 @@ fn sets(model: &Model) -> Grid {
     let weights = model.fitted().kernel().map(|kernel| kernel.weights()).unwrap_or_default();
     let mut grid = Grid::new("sets", "", ["Set", "Columns", "Weight", "Needs"]);
     for (place, set) in model.sets.iter().enumerate() {
-        let needs = options_for(&set.name);
+        let is_needed = model.needed_sets().any(|needed| needed.name == set.name);
+        let needs = if is_needed { options_for(&set.name) } else { "nothing".to_owned() };
         grid.row(
             &set.name,
             [set.columns.len().to_string(), decimal(weights.get(place).copied()), needs],

@@ -1,13 +1,11 @@
-mod report;
-
 use std::path::PathBuf;
 
 use anyhow::Result;
-use hubs_features::network::roles::Label;
 
 use super::console::Console;
 use super::network::NetworkArgs;
 use super::rule::RuleArgs;
+use super::typed_command;
 use super::usage::{require, require_one_stdin};
 use crate::output::{OutputFile, require_html};
 use crate::pipeline::Labelling;
@@ -28,9 +26,12 @@ pub struct Args {
     /// A .tsv, .csv, .parquet or .arrow file [default: TSV on stdout]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Also draw the degrees and avPCCs, with the cut-offs, in an HTML file
+    /// Also draw the cut-offs, and what the network loses with its hubs, in an HTML file
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
+    /// The seed of the modules
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
     #[command(flatten)]
     rule: RuleArgs,
 }
@@ -51,24 +52,36 @@ impl Args {
         self.report.as_deref().map(require_html).transpose()?;
 
         let labelling = Labelling::of(&files, rule, thresholds, console.progress())?;
-        let rows = labelling.rows();
-        let header = ["id", "degree", "avpcc", "role"].map(str::to_owned).to_vec();
-        let table = destination.write(header, cells(&rows))?;
+        let (header, cells) = columns(&labelling, self.seed);
+        let table = destination.write(header, cells)?;
         if let Some(file) = report_file {
-            file.save(report::page(&labelling, thresholds.party_min)?.html()?)?;
+            file.save(labelling.page(&typed_command(), self.seed)?.html()?)?;
         }
         table.finish()?;
-        console.say(report::count_roles(rows.iter().map(|(_, label)| label)));
+        console.say(labelling.verdict());
         Ok(())
     }
 }
 
-fn cells(rows: &[(&str, Label)]) -> Vec<Cells> {
-    let labels = rows.iter().map(|(_, label)| label);
-    vec![
-        Cells::text(rows.iter().map(|&(id, _)| id)),
+fn columns(labelling: &Labelling, seed: u64) -> (Vec<String>, Vec<Cells>) {
+    let (ids, nodes): (Vec<_>, Vec<_>) = labelling.listed().into_iter().unzip();
+    let (roles, modules) = (&labelling.roles, labelling.network.modules(seed));
+    let labels = nodes.iter().map(|&node| roles.labels[node]);
+    let mut header = ["id", "degree", "avpcc", "role", "module"].map(str::to_owned).to_vec();
+    let mut cells = vec![
+        Cells::text(ids),
         Cells::Counts(labels.clone().map(|label| label.degree as u32).collect()),
         Cells::column(labels.clone().map(|label| label.avpcc.unwrap_or(f64::NAN))),
         Cells::text(labels.map(|label| label.role.name())),
-    ]
+        Cells::Counts(nodes.iter().map(|&node| modules[node] as u32 + 1).collect()),
+    ];
+    if roles.coexpression.len() > 1 {
+        for (file, number) in roles.coexpression.iter().zip(1..) {
+            header.push(format!("avpcc_{number}"));
+            cells.push(Cells::column(
+                nodes.iter().map(|&node| file.hubs[node].map_or(f64::NAN, |hub| hub.avpcc)),
+            ));
+        }
+    }
+    (header, cells)
 }

@@ -12,6 +12,9 @@ use super::input::{InputArgs, SetArgs};
 use super::usage::{require, require_one_stdin};
 use crate::pipeline::{Dataset, Inputs, Task, read_costs};
 
+/// What paper 2's method reads unless sets are named.
+const LDA_SETS: [&str; 1] = ["scales"];
+
 #[derive(Debug, clap::Args)]
 pub struct LearningArgs {
     /// The known roles: a table from `hubs label`, or one of your own
@@ -22,10 +25,10 @@ pub struct LearningArgs {
     groups: Option<PathBuf>,
     /// What to tell apart [default: roles if there are party or date hubs, or else hub]
     #[arg(long, value_parser = task_parser())]
-    task: Option<Task>,
-    /// The preset [default: kernel, or fusion with --reduce or --classifier]
-    #[arg(long, value_parser = preset_parser())]
-    method: Option<Preset>,
+    pub task: Option<Task>,
+    /// The preset; `evaluate` compares several [default: kernel, or fusion with --reduce or --classifier]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = preset_parser())]
+    method: Vec<Preset>,
     /// How each set is reduced
     #[arg(long, value_name = "NAME", value_parser = reducer_parser())]
     reduce: Option<Reduce>,
@@ -37,9 +40,9 @@ pub struct LearningArgs {
     costs: Option<PathBuf>,
     /// The seed of the folds and of all else that is random
     #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    pub seed: u64,
     #[command(flatten)]
-    input: InputArgs,
+    pub input: InputArgs,
     #[command(flatten)]
     sets: SetArgs,
 }
@@ -99,20 +102,49 @@ impl LearningArgs {
         require_one_stdin(&paths).map(|()| paths)
     }
 
-    /// The method and the data that the options stand for.
-    pub fn load(&self, console: &Console) -> Result<(Method, Dataset)> {
+    /// Whether several methods were named.
+    pub fn compares(&self) -> bool {
+        self.method.len() > 1
+    }
+
+    /// Each method that the options stand for, with its data. There is at least one.
+    ///
+    /// Features can take long, so all that can be refused without them is refused first.
+    pub fn load(&self, console: &Console) -> Result<Vec<(Method, Dataset)>> {
+        let presets = self.presets()?;
+        let (proteome, labels) = self.inputs()?.open_labelled(self.task)?;
+        let methods = presets.iter().map(|&preset| self.method(preset, labels.classes()));
+        let methods = methods.collect::<Result<Vec<_>>>()?;
+        let labels = labels.ready_for_folds(&proteome, self.seed)?;
+
+        let mut options = self.sets.options(&self.input);
+        let has_own_sets = options.sets.is_none();
+        if has_own_sets && presets == [Preset::Lda] {
+            options.sets = Some(LDA_SETS.map(str::to_owned).to_vec());
+        }
+        let data = Dataset::new(&proteome, &labels, &options, console.progress())?;
+        let mut runs = Vec::new();
+        let copies = std::iter::repeat_n(data, presets.len());
+        for ((preset, method), data) in presets.into_iter().zip(methods).zip(copies) {
+            let is_narrowed = has_own_sets && preset == Preset::Lda;
+            runs.push((method, if is_narrowed { data.with_sets(&LDA_SETS)? } else { data }));
+        }
+        Ok(runs)
+    }
+
+    fn presets(&self) -> Result<Vec<Preset>> {
         let has_parts = self.reduce.is_some() || self.classifier.is_some();
-        let preset = self.method.unwrap_or(if has_parts { Preset::Fusion } else { Preset::Kernel });
+        let presets = match &self.method[..] {
+            [] => vec![if has_parts { Preset::Fusion } else { Preset::Kernel }],
+            named => named.to_vec(),
+        };
         require(
-            preset != Preset::Kernel || !has_parts,
+            presets != [Preset::Kernel] || !has_parts,
             "--reduce and --classifier are parts of --method fusion and lda, not of kernel",
         )?;
-        let mut options = self.sets.options(&self.input);
-        if preset == Preset::Lda {
-            options.sets.get_or_insert_with(|| vec!["scales".to_owned()]);
-        }
-        let data = Dataset::load(&self.inputs()?, &options, self.task, console.progress())?;
-        Ok((self.method(preset, &data.classes)?, data))
+        let is_repeated = |place: usize| presets[..place].contains(&presets[place]);
+        require(!(0..presets.len()).any(is_repeated), "--method names a method twice")?;
+        Ok(presets)
     }
 
     fn method(&self, preset: Preset, classes: &[Role]) -> Result<Method> {

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use hubs_features::network::expression::ExpressionOptions;
 use hubs_features::network::{Evidence, NetworkOptions, ScoreFilter};
 
+use super::conditions::ConditionArgs;
 use super::usage::{UsageError, number_in};
 use crate::pipeline::NetworkFiles;
 
@@ -35,12 +35,8 @@ pub struct NetworkArgs {
     /// Also count these kinds of row, which show no contact
     #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = evidence())]
     include: Vec<Evidence>,
-    /// The expression columns that are conditions: headers, patterns like 'LFQ*', or ranges like 3:14
-    #[arg(long, value_name = "A,B", value_delimiter = ',', requires = "expression")]
-    conditions: Option<Vec<String>>,
-    /// Whether to take logarithms of expression [default: of counts, TPM and intensities]
-    #[arg(long, value_name = "yes|no", requires = "expression", hide_possible_values = true, value_parser = clap::builder::BoolishValueParser::new())]
-    log: Option<bool>,
+    #[command(flatten)]
+    conditions: ConditionArgs,
 }
 
 fn evidence() -> impl TypedValueParser<Value = Evidence> {
@@ -52,6 +48,7 @@ fn evidence() -> impl TypedValueParser<Value = Evidence> {
 
 impl NetworkArgs {
     pub fn files(self) -> Result<NetworkFiles> {
+        let expression_options = self.conditions.options(&self.expression)?;
         let columns = self.columns.map(<[String; 2]>::try_from).transpose();
         Ok(NetworkFiles {
             network: self.network,
@@ -65,10 +62,7 @@ impl NetworkArgs {
             proteins: self.proteins,
             ids: self.ids,
             expression: self.expression,
-            expression_options: ExpressionOptions {
-                conditions: self.conditions,
-                logarithms: self.log,
-            },
+            expression_options,
         })
     }
 }

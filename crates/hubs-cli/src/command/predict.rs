@@ -48,6 +48,7 @@ impl Args {
         let stream = Stream::open(&inputs.proteome, &options, console.progress())
             .map_err(failure::of_a_models_inputs)?;
         let predictor = Predictor::new(&model, &stream.sets, stream.joined_proteins())?;
+        predictor.notes().iter().for_each(|note| console.say(note));
 
         let format = destination.format;
         let mut writer = destination.start(self.header(&model))?;
@@ -67,6 +68,7 @@ impl Args {
             header.extend(model.sets.iter().map(|set| format!("share_{}", set.name)));
             header.push("similar".to_owned());
         }
+        header.push("known".to_owned());
         header
     }
 
@@ -86,6 +88,7 @@ impl Args {
         let ids = Cells::text(proteins.into_iter().map(|protein| protein.id));
         let mut cells = predictions::cells(ids, &prediction.calls, prediction.seen);
         cells.extend(reasons);
+        cells.push(Cells::column(prediction.known));
         Ok(cells)
     }
 }

@@ -33,9 +33,9 @@ pub struct RuleArgs {
     /// The most partners of a non-hub [default: 2 under `degree`, or else all below a hub]
     #[arg(long, value_name = "N")]
     non_hub_max: Option<usize>,
-    /// The lowest avPCC of a party hub
-    #[arg(long, value_name = "R", default_value_t = Thresholds::default().party_min, allow_negative_numbers = true, value_parser = number_in(-1.0, 1.0))]
-    party_min: f64,
+    /// The lowest avPCC of a party hub [default: found in each expression file]
+    #[arg(long, value_name = "R", allow_negative_numbers = true, value_parser = number_in(-1.0, 1.0))]
+    party_min: Option<f64>,
     /// The fewest partners with expression that give an avPCC
     #[arg(long, value_name = "N", default_value_t = Thresholds::default().min_partners)]
     min_partners: usize,

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::console::Console;
 use super::learning::LearningArgs;
+use super::usage::require;
 use crate::model::Model;
 use crate::output::{OutputFile, require_no_format};
 use crate::report::{decimal, role_counts};
@@ -28,7 +29,11 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let file = OutputFile::create(&self.output, &self.learning.paths()?)?;
         require_no_format(&self.output, "a model file", "model.hubs")?;
-        let (method, data) = self.learning.load(console)?;
+        require(
+            !self.learning.compares(),
+            "a model has one --method; `hubs evaluate` compares several",
+        )?;
+        let (method, data) = self.learning.load(console)?.swap_remove(0);
         console.spin("Training and cross-validating");
         let mut model = Model::train(&method, &data)?;
 
@@ -40,12 +45,12 @@ impl Args {
             data.family_sizes().0
         );
         file.save(model.to_bytes()?)?;
-        console.say(format_args!(
-            "Trained on {}. Cross-validated balanced accuracy {}, hub AUC {}",
-            role_counts(data.counts()),
-            decimal(model.scores[0].balanced_accuracy),
-            decimal(model.scores[0].hub_auc),
-        ));
+        console.say(format_args!("Trained on {}", role_counts(data.counts())));
+        for score in &model.scores {
+            let [accuracy, auc] = [Some(score.balanced_accuracy), score.hub_auc].map(decimal);
+            console
+                .say(format_args!("{}: balanced accuracy {accuracy}, hub AUC {auc}", score.test));
+        }
         Ok(())
     }
 }

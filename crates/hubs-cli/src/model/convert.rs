@@ -37,7 +37,7 @@ pub(super) fn to_wire(model: &Model) -> Result<Contents> {
         balanced_accuracy,
         hub_auc,
     };
-    let letters = |sample: &Sample| String::from_utf8_lossy(sample.sequence.letters()).into_owned();
+    let letters = |sequence: &Sequence| String::from_utf8_lossy(sequence.letters()).into_owned();
     let header = Header {
         trained_by: model.trained_by.clone(),
         description: model.description.clone(),
@@ -47,10 +47,11 @@ pub(super) fn to_wire(model: &Model) -> Result<Contents> {
         esm: wire::Esm {
             name: name.clone(),
             weights_xxh3: weights_hash.map(|hash| format!("{hash:016x}")),
-            sample_sequences: samples.iter().map(letters).collect(),
+            sample_sequences: samples.iter().map(|sample| letters(&sample.sequence)).collect(),
         },
         scores: model.scores.iter().cloned().map(score).collect(),
         training_ids,
+        training_sequences: model.sequences.iter().map(letters).collect(),
         choices,
     };
     Ok(Contents { header, arrays })
@@ -81,6 +82,11 @@ pub(super) fn from_wire(Contents { header, arrays }: Contents) -> Result<Model> 
         checkpoint: checkpoint(header.esm, &stored.part("esm"), &sets)?,
         fitted: FittedMethod::restore(&stored).map_err(Error::damaged)?,
         training: header.training_ids.into_iter().zip(labels).collect(),
+        sequences: header
+            .training_sequences
+            .iter()
+            .map(|letters| sequence(letters))
+            .collect::<Result<_>>()?,
         fingerprints: stored
             .vector("training.sequence_xxh3", rows)
             .map_err(Error::damaged)?
@@ -90,14 +96,18 @@ pub(super) fn from_wire(Contents { header, arrays }: Contents) -> Result<Model> 
     check_agreement(&model).map(|()| model)
 }
 
+fn sequence(letters: &str) -> Result<Sequence> {
+    let sequence = Sequence::parse(letters)
+        .ok()
+        .filter(|sequence| sequence.len() <= hubs_features::MAX_RESIDUES);
+    sequence.ok_or_else(|| Error::damaged("it has a protein that is no sequence"))
+}
+
 fn checkpoint(esm: wire::Esm, stored: &Reader, sets: &[Schema]) -> Result<Checkpoint> {
     let width = Schema::place_of_esm(sets).map_or(0, |place| sets[place].columns.len());
     let sample = |(place, letters): (usize, &String)| {
-        let sequence = Sequence::parse(letters)
-            .ok()
-            .filter(|sequence| sequence.len() <= hubs_features::MAX_RESIDUES);
         Ok(Sample {
-            sequence: sequence.ok_or_else(|| Error::damaged("a sample is no sequence"))?,
+            sequence: sequence(letters)?,
             embedding: stored.vector(&format!("samples.{place}"), width).map_err(Error::damaged)?,
         })
     };
@@ -142,6 +152,10 @@ fn check_agreement(model: &Model) -> Result<()> {
         "it compares with a protein that it lacks",
     )?;
     require(model.fingerprints.is_sorted(), "its sequences' hashes are out of order")?;
+    require(
+        [0, training.len()].contains(&model.sequences.len()),
+        "it lacks some of its sequences",
+    )?;
 
     let mut figures = model
         .scores

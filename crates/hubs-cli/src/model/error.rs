@@ -69,6 +69,29 @@ pub enum Error {
         /// One of the input's.
         got: String,
     },
+    /// Most of the input's numbers lie where no training protein's did.
+    #[error(
+        "most values of the set `{0}` lie far outside those that the model was trained on; give them in the same unit and scale"
+    )]
+    OtherScale(String),
+    /// The sets that carry most of the model's weight say nothing.
+    #[error("the input tells the model next to nothing: its set `{set}`, with {:.0}% of its weight, {fault}", 100.0 * weight)]
+    Uninformative {
+        /// The weightiest of them.
+        set: String,
+        /// Its share of the weight.
+        weight: f64,
+        /// What is wrong with it.
+        fault: &'static str,
+    },
+    /// The labels ask for a distinction that the model does not make.
+    #[error("the model tells apart {model}, and cannot be scored on labels of {labels}")]
+    OtherRoles {
+        /// The model's roles.
+        model: String,
+        /// The labels' roles.
+        labels: String,
+    },
     /// The input's embeddings have another width.
     #[error("the model reads {expected} `esm` columns, and the input has {got}")]
     EsmWidth {

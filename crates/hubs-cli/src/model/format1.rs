@@ -51,6 +51,7 @@ pub(super) fn decode(payload: &[u8]) -> Result<Contents> {
         },
         scores: model.scores.into_iter().map(score).collect(),
         training_ids,
+        training_sequences: Vec::new(),
         choices: out.choices,
     };
     Ok(Contents { header, arrays: out.arrays })

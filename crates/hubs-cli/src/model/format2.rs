@@ -30,6 +30,9 @@ pub(super) struct Header {
     pub esm: Esm,
     pub scores: Vec<Score>,
     pub training_ids: Vec<String>,
+    /// One for each id, or none.
+    #[serde(default)]
+    pub training_sequences: Vec<String>,
     /// Which kind each part of the fitted model is, under names like those of the arrays.
     pub choices: BTreeMap<String, String>,
 }

@@ -1,14 +1,12 @@
 use hubs_classify::{Block, Explanation};
-use hubs_features::annotation::domains::database_of;
 use hubs_features::network::roles::Role;
 use hubs_features::proteome::FeatureSets;
-use hubs_features::{Features, Protein, Values};
+use hubs_features::{Features, Protein};
 use ndarray::{Array2, Axis};
-use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::checkpoint::Embeddings;
-use super::{Error, Model, Result};
-use crate::pipeline::{self, Calls, Schema, into_block};
+use super::reading::Reading;
+use super::{Model, Result};
+use crate::pipeline::Calls;
 
 const NEIGHBOURS: usize = 3;
 
@@ -19,6 +17,8 @@ pub struct Prediction {
     pub calls: Calls,
     /// Whether the model was trained on each protein's very sequence.
     pub seen: Vec<bool>,
+    /// The share of the model's weight whose inputs each protein has.
+    pub known: Vec<f64>,
 }
 
 /// Why a model made its calls.
@@ -33,48 +33,27 @@ pub struct Reasons<'a> {
 /// A model, joined to the columns and terms of an input.
 pub struct Predictor<'a> {
     model: &'a Model,
-    /// For each set of numbers, the input's column behind each of the model's. For each set of terms,
-    /// the model's number for each of the input's. `None` where the two agree.
-    translations: Vec<Option<Vec<usize>>>,
+    reading: Reading,
 }
 
 impl<'a> Predictor<'a> {
-    /// Checks that the sets, from [`Model::set_options`], are what the model reads.
+    /// Checks that the sets, from [`Model::set_options`], are what the model reads, and that they tell
+    /// it something.
     ///
     /// `proteins` are those of the proteome that gave the sets, if one did.
     pub fn new(model: &'a Model, sets: &FeatureSets, proteins: &[Protein]) -> Result<Self> {
-        if let Some((set, _)) = model
-            .sets
-            .iter()
-            .zip(0..)
-            .find(|(set, place)| sets.names().get(*place) != Some(&set.name))
-        {
-            return Err(pipeline::Error::NoSuchSet(set.name.clone()).into());
-        }
-        let esm = Schema::place_of_esm(&model.sets).map(|place| (place, &model.sets[place]));
-        if esm.zip(sets.esm()).is_some_and(|((_, set), weights)| !model.checkpoint.is(weights, set))
-        {
-            return Err(Error::OtherWeights);
-        }
-        let given = sets.features(&[], &[], |_| {});
-        let translations =
-            model.sets.iter().zip(&given).map(|(set, given)| translation(set, given));
-        let translations: Vec<_> = translations.collect::<Result<_>>()?;
+        Ok(Self { model, reading: Reading::new(model, sets, proteins)? })
+    }
 
-        if let Some(((place, set), table)) = esm.zip(sets.read_set("esm")) {
-            let block = &translate(table.values.clone(), translations[place].as_deref());
-            if block.rows() != proteins.len()
-                || !model.checkpoint.made(&Embeddings { proteins, block }, set)
-            {
-                return Err(Error::OtherEmbeddings);
-            }
-        }
-        Ok(Self { model, translations })
+    /// What the user should know of sets that say nothing, where the others are enough.
+    pub fn notes(&self) -> &[String] {
+        &self.reading.notes
     }
 
     /// Predicts a batch of proteins from their features.
     pub fn predict(&self, proteins: &[Protein], features: Vec<Features>) -> Result<Prediction> {
-        self.prediction(proteins, self.model.fitted.probabilities(&self.blocks(features))?)
+        let blocks = self.reading.blocks(features, proteins.len());
+        self.prediction(proteins, &blocks, self.model.fitted.probabilities(&blocks)?)
     }
 
     /// The same, with the reasons.
@@ -83,8 +62,9 @@ impl<'a> Predictor<'a> {
         proteins: &[Protein],
         features: Vec<Features>,
     ) -> Result<(Prediction, Reasons<'a>)> {
-        let explanation = self.model.fitted.explain(&self.blocks(features), NEIGHBOURS)?;
-        let prediction = self.prediction(proteins, explanation.probabilities.clone())?;
+        let blocks = self.reading.blocks(features, proteins.len());
+        let explanation = self.model.fitted.explain(&blocks, NEIGHBOURS)?;
+        let prediction = self.prediction(proteins, &blocks, explanation.probabilities.clone())?;
         let Model { training, classes, .. } = self.model;
         let describe = |&row: &usize| (training[row].0.as_str(), classes[training[row].1].0);
         let reasons = Reasons {
@@ -98,84 +78,18 @@ impl<'a> Predictor<'a> {
         Ok((prediction, reasons))
     }
 
-    fn blocks(&self, features: Vec<Features>) -> Vec<Block> {
-        let sets = features.into_iter().zip(&self.translations);
-        sets.map(|(features, map)| translate(features.values, map.as_deref())).collect()
-    }
-
-    fn prediction(&self, proteins: &[Protein], probabilities: Array2<f64>) -> Result<Prediction> {
-        let Model { fitted, fingerprints, .. } = self.model;
-        let is_seen =
-            |protein: &Protein| fingerprints.binary_search(&protein.sequence.fingerprint()).is_ok();
+    fn prediction(
+        &self,
+        proteins: &[Protein],
+        blocks: &[Block],
+        probabilities: Array2<f64>,
+    ) -> Result<Prediction> {
+        let model = self.model;
         Ok(Prediction {
-            calls: Calls::new(&self.model.roles(), probabilities, fitted.costs())?,
-            seen: proteins.iter().map(is_seen).collect(),
+            calls: Calls::new(&model.roles(), probabilities, model.fitted.costs())?,
+            seen: proteins.iter().map(|protein| model.has_seen(&protein.sequence)).collect(),
+            known: model.fitted.known(blocks)?,
         })
-    }
-}
-
-fn translation(set: &Schema, given: &Features) -> Result<Option<Vec<usize>>> {
-    let (expected, got) = (set.columns.len(), given.columns.len());
-    if set.has_terms != matches!(given.values, Values::Terms(_)) {
-        return Err(hubs_classify::Error::BlockKind.into());
-    }
-    if set.columns == given.columns {
-        return Ok(None);
-    }
-    if set.has_terms {
-        check_kind_of_terms(set, &given.columns)?;
-        // Terms that the model has never met still count in the size of a protein's set.
-        let known = places(&set.columns);
-        let number = |(term, unknown): (&String, usize)| {
-            known.get(term.as_str()).copied().unwrap_or(unknown)
-        };
-        return Ok(Some(given.columns.iter().zip(expected..).map(number).collect()));
-    }
-    if set.name == "esm" && got != expected {
-        return Err(Error::EsmWidth { expected, got });
-    }
-    let given = places(&given.columns);
-    let place = |column: &String| {
-        let missing = || Error::MissingColumn { set: set.name.clone(), column: column.clone() };
-        given.get(column.as_str()).copied().ok_or_else(missing)
-    };
-    set.columns.iter().map(place).collect::<Result<_>>().map(Some)
-}
-
-/// Pfam's ids mean nothing to a model that learnt InterPro's, and every protein would look alike.
-fn check_kind_of_terms(set: &Schema, given: &[String]) -> Result<()> {
-    let known: FxHashSet<_> = set.columns.iter().map(|term| database_of(term)).collect();
-    match (set.columns.first(), given.first()) {
-        (Some(expected), Some(got))
-            if !given.iter().any(|term| known.contains(&database_of(term))) =>
-        {
-            Err(Error::OtherTerms {
-                set: set.name.clone(),
-                expected: expected.clone(),
-                got: got.clone(),
-            })
-        }
-        _ => Ok(()),
-    }
-}
-
-fn places(names: &[String]) -> FxHashMap<&str, usize> {
-    names.iter().map(String::as_str).zip(0..).collect()
-}
-
-fn translate(values: Values, map: Option<&[usize]>) -> Block {
-    match (into_block(values), map) {
-        (block, None) => block,
-        (Block::Numbers { matrix, known }, Some(columns)) => {
-            Block::Numbers { matrix: matrix.select(Axis(1), columns), known }
-        }
-        (Block::Terms(mut rows), Some(numbers)) => {
-            for terms in &mut rows {
-                terms.iter_mut().for_each(|term| *term = numbers[*term as usize] as u32);
-                terms.sort_unstable();
-            }
-            Block::Terms(rows)
-        }
     }
 }
 

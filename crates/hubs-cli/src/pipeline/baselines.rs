@@ -1,4 +1,4 @@
-use hubs_classify::{Classifier, CostRule, Fusion, Learner, Method};
+use hubs_classify::{Block, Classifier, CostRule, Fusion, Learner, Method};
 use hubs_eval::{Split, pick, shuffled};
 use ndarray::{Array2, Axis};
 
@@ -11,6 +11,8 @@ pub struct Baselines {
     pub majority: Scores,
     /// A Gaussian classifier on the logarithm of the length.
     pub length: Scores,
+    /// LDA on how much is known of a protein, without what is known. It needs annotations.
+    pub study_bias: Option<Scores>,
     /// The same method, on labels that were shuffled among the proteins.
     pub shuffled: Scores,
 }
@@ -19,41 +21,66 @@ impl Baselines {
     /// Scores the baselines on the same splits as the method.
     pub fn of(method: &Method, data: &Dataset, splits: &[Split]) -> Result<Self> {
         let score =
-            |method: &Method, data: &Dataset| HeldOut::of(method, data, splits)?.scores(data);
-        let by_one_column = |value: fn(usize) -> f64, costs: CostRule| {
-            let column = Array2::from_shape_fn((data.labels.len(), 1), |(row, _)| {
-                value(data.proteins[row].sequence.len())
-            });
-            let schema =
-                Schema { name: "baseline".to_owned(), has_terms: false, columns: Vec::new() };
-            let learner =
-                Learner::Fusion(Fusion { reducer: None, classifier: Classifier::Gaussian });
-            score(
-                &Method { learner, costs, seed: method.seed },
-                &data.with_features(vec![schema], vec![column.into()]),
-            )
-        };
+            |(method, data): (Method, Dataset)| HeldOut::of(&method, &data, splits)?.scores(&data);
         // A constant column leaves only the priors, which differ a little by fold but rank nothing.
-        let majority = by_one_column(|_| 0.0, CostRule::Equal)?;
+        let constant = Array2::zeros((data.labels.len(), 1));
+        let majority = score(baseline(data, constant, Classifier::Gaussian, CostRule::Equal))?;
         Ok(Self {
             majority: Scores {
                 hub_auc: majority.hub_auc.and(Some(0.5)),
                 party_date_auc: majority.party_date_auc.and(Some(0.5)),
                 ..majority
             },
-            length: by_one_column(|length| (length as f64).ln(), CostRule::Balanced)?,
-            shuffled: score(method, &with_shuffled_labels(data, splits, method.seed))?,
+            length: score(length(data))?,
+            study_bias: study_bias(data).map(score).transpose()?,
+            shuffled: score((method.clone(), with_shuffled_labels(data, splits, method.seed)))?,
         })
     }
 
     /// Each baseline with its name.
-    pub fn named(&self) -> [(&'static str, &Scores); 3] {
-        [
+    pub fn named(&self) -> Vec<(&'static str, &Scores)> {
+        let mut named = vec![
             ("Majority role", &self.majority),
             ("Length alone", &self.length),
             ("Shuffled labels", &self.shuffled),
-        ]
+        ];
+        named.extend(self.study_bias.iter().map(|scores| ("Study bias", scores)));
+        named
     }
+}
+
+pub(super) fn length(data: &Dataset) -> (Method, Dataset) {
+    let logarithm = |(row, _): (usize, usize)| (data.proteins[row].sequence.len() as f64).ln();
+    let column = Array2::from_shape_fn((data.labels.len(), 1), logarithm);
+    baseline(data, column, Classifier::Gaussian, CostRule::Balanced)
+}
+
+/// Of each set that some proteins have more of than others: the logarithm of the number of terms, or
+/// the share of the numbers that are known.
+pub(super) fn study_bias(data: &Dataset) -> Option<(Method, Dataset)> {
+    let amounts = |block: &Block| -> Vec<f64> {
+        match block {
+            Block::Terms(rows) => rows.iter().map(|terms| (terms.len() as f64).ln_1p()).collect(),
+            Block::Numbers { .. } => (0..block.rows()).map(|row| block.known_share(row)).collect(),
+        }
+    };
+    let varies = |amounts: &Vec<f64>| amounts.iter().any(|&amount| amount != amounts[0]);
+    let columns: Vec<_> = data.blocks.iter().map(amounts).filter(varies).collect();
+    let matrix = Array2::from_shape_fn((columns.first()?.len(), columns.len()), |(row, set)| {
+        columns[set][row]
+    });
+    Some(baseline(data, matrix, Classifier::Lda, CostRule::Balanced))
+}
+
+fn baseline(
+    data: &Dataset,
+    columns: Array2<f64>,
+    classifier: Classifier,
+    costs: CostRule,
+) -> (Method, Dataset) {
+    let schema = Schema { name: "baseline".to_owned(), has_terms: false, columns: Vec::new() };
+    let learner = Learner::Fusion(Fusion { reducer: None, classifier });
+    (Method { learner, costs, seed: 0 }, data.with_features(vec![schema], vec![columns.into()]))
 }
 
 /// Shuffles labels within each test set and within the remaining rows, so that splits keep their counts.

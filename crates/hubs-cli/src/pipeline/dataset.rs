@@ -2,16 +2,12 @@
 
 use hubs_classify::{Block, BlockShape, FittedMethod, Method, Training};
 use hubs_eval::{pick, stratified_folds};
-use hubs_features::homology::find_families;
 use hubs_features::network::roles::{KnownRole, Role};
 use hubs_features::proteome::{FeatureSets, SetOptions};
 use hubs_features::{Features, Progress, Protein, Proteome, Summary, Values, esm};
 use ndarray::{Array2, Axis};
 
-use super::{Error, Inputs, Labels, Result, Task, open_proteome};
-
-/// The folds of a cross-validation.
-pub const FOLDS: usize = 5;
+use super::{Error, FOLDS, Inputs, Labels, Result, Task, folds};
 
 /// A feature set's name, and its columns or vocabulary.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -67,6 +63,8 @@ pub struct Dataset {
     pub measurements: Array2<f64>,
     /// Each protein's family.
     pub families: Vec<usize>,
+    /// Each protein's module in the network, where the labels say. Modules are never features.
+    pub modules: Option<Vec<usize>>,
     /// The feature sets.
     pub sets: Vec<Schema>,
     /// Their values.
@@ -95,12 +93,7 @@ impl Dataset {
         task: Option<Task>,
         progress: impl Fn(Progress) + Sync,
     ) -> Result<Self> {
-        let path = inputs.labels.as_ref().ok_or(Error::NoLabels)?;
-        let proteome = open_proteome(&inputs.proteome)?;
-        let mut labels = Labels::read(path, &proteome, task)?;
-        if let Some(path) = &inputs.groups {
-            labels = labels.read_families(path, &proteome)?;
-        }
+        let (proteome, labels) = inputs.open_labelled(task)?;
         Self::new(&proteome, &labels, options, progress)
     }
 
@@ -112,7 +105,7 @@ impl Dataset {
         progress: impl Fn(Progress) + Sync,
     ) -> Result<Self> {
         labels.check_size("proteins", proteome.proteins().len())?;
-        let Labels { rows, known, classes, .. } = labels;
+        let Labels { rows, known, classes, modules, .. } = labels;
         let mut summaries = [proteome.summaries(), &labels.summaries].concat();
         summaries.iter().for_each(|summary| progress(Progress::Read(summary)));
 
@@ -123,19 +116,14 @@ impl Dataset {
             let features = sets.features(&proteins, rows, &progress);
             Ok::<_, Error>((sets, features))
         };
-        let find =
-            || find_families(&proteins.iter().map(|protein| &protein.sequence).collect::<Vec<_>>());
-        let (computed, families) =
-            rayon::join(compute, || labels.families.clone().unwrap_or_else(find));
+        let (computed, families) = rayon::join(compute, || labels.families_in(proteome));
         let (sets, features) = computed?;
         summaries.extend_from_slice(sets.summaries());
 
         let (schemas, blocks) = sets.names().iter().zip(features).map(schema_and_block).unzip();
         Ok(Self {
-            labels: known
-                .iter()
-                .map(|label| classes.partition_point(|&class| class < label.role))
-                .collect(),
+            labels: labels.class_of_each(),
+            modules: modules.clone(),
             measurements: known.iter().map(measurements).collect::<Vec<_>>().into(),
             classes: classes.clone(),
             sets: schemas,
@@ -150,31 +138,20 @@ impl Dataset {
 
     /// Each protein's fold. Families stay together, and every training set has every class.
     pub fn folds(&self, seed: u64) -> Result<Vec<usize>> {
-        let (families, _) = self.family_sizes();
-        if families < FOLDS {
-            return Err(Error::TooFewFamilies { needed: FOLDS, found: families });
-        }
-        let folds = stratified_folds(&self.labels, Some(&self.families), FOLDS, seed)?;
-        for (class, &role) in self.classes.iter().enumerate() {
-            let mut own =
-                (0..folds.len()).filter(|&row| self.labels[row] == class).map(|row| folds[row]);
-            let first = own.next();
-            if own.all(|fold| Some(fold) == first) {
-                return Err(Error::OneFamily(role));
-            }
-        }
-        Ok(folds)
+        folds::by_family(&self.classes, &self.labels, &self.families, seed)
     }
 
     /// Fits a method on a copy of some rows, so that no step can see another.
     pub fn fit(&self, method: &Method, rows: &[usize]) -> Result<FittedMethod> {
         let (labels, families) = (pick(&self.labels, rows), pick(&self.families, rows));
         let measurements = self.measurements.select(Axis(0), rows);
+        let modules = self.modules.as_ref().map(|modules| pick(modules, rows));
         // With fewer families than folds, the families are the folds.
         let folds = stratified_folds(&labels, Some(&families), FOLDS, method.seed);
         let training = Training {
             labels: &labels,
             groups: Some(&families),
+            modules: modules.as_deref(),
             tuning_folds: Some(folds.as_ref().unwrap_or(&families)),
             measurements: Some(measurements.view()),
             seed: method.seed,
@@ -196,6 +173,7 @@ impl Dataset {
             labels: self.labels.clone(),
             measurements: self.measurements.clone(),
             families: self.families.clone(),
+            modules: self.modules.clone(),
             summaries: self.summaries.clone(),
             keep_interaction_go: self.keep_interaction_go,
             esm: self.esm.clone(),
@@ -220,12 +198,17 @@ impl Dataset {
 
     /// The number of families, and the size of the largest.
     pub fn family_sizes(&self) -> (usize, usize) {
-        let mut families = self.families.clone();
-        families.sort_unstable();
-        families
-            .chunk_by(|a, b| a == b)
-            .fold((0, 0), |(count, largest), members| (count + 1, largest.max(members.len())))
+        count_and_largest(&self.families)
     }
+}
+
+/// The number of distinct groups, and the size of the largest.
+pub(super) fn count_and_largest(groups: &[usize]) -> (usize, usize) {
+    let mut groups = groups.to_vec();
+    groups.sort_unstable();
+    groups
+        .chunk_by(|a, b| a == b)
+        .fold((0, 0), |(count, largest), members| (count + 1, largest.max(members.len())))
 }
 
 fn schema_and_block((name, features): (&String, Features)) -> (Schema, Block) {

@@ -37,6 +37,18 @@ pub enum Error {
     /// A data set has no feature set of this name.
     #[error("there is no set `{0}`")]
     NoSuchSet(String),
+    /// Ties leave no share of the proteins near the one that was asked for.
+    #[error("{}: {tied} of its {proteins} proteins tie for the highest degree, so they have no top share of {share}", network.display())]
+    AllTied {
+        /// The network's file.
+        network: PathBuf,
+        /// Those of the highest degree.
+        tied: usize,
+        /// All of its proteins.
+        proteins: usize,
+        /// The share that was asked for.
+        share: f64,
+    },
     /// The default rule would call most of a network's proteins hubs.
     #[error("{}: {hubs} of its {proteins} proteins have over 8 partners, too many to be hubs", network.display())]
     TooDense {

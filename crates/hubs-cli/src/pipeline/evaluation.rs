@@ -3,9 +3,14 @@ use hubs_eval::{Predictions, Split};
 use rustc_hash::FxHashMap;
 
 use super::held_out::validate;
-use super::{Baselines, Calls, Dataset, Result, Scores};
+use super::{
+    Answers, Baselines, Calls, Comparison, Dataset, Estimate, ModuleSplits, NoUnmappedScore,
+    Result, Scores, Unmapped,
+};
 
 /// A cross-validation over all rows of a data set, and what can be said of it.
+///
+/// Its folds keep families together, so its scores are those of a new protein in a mapped module.
 #[derive(Debug, Clone)]
 pub struct Evaluation<'a> {
     /// The proteins.
@@ -20,10 +25,18 @@ pub struct Evaluation<'a> {
     pub scores: Scores,
     /// The 95% interval of the balanced accuracy.
     pub interval: (f64, f64),
+    /// The 95% interval of the hub AUC.
+    pub hub_auc_interval: Option<(f64, f64)>,
+    /// For each protein, the share of its model's weight whose inputs it has.
+    pub known: Vec<f64>,
     /// The scores without each set's part.
     pub without: Vec<Scores>,
     /// The scores to beat.
     pub baselines: Baselines,
+    /// The scores with whole modules held out.
+    pub unmapped: std::result::Result<Unmapped, NoUnmappedScore>,
+    /// Other methods on the same folds.
+    pub comparisons: Vec<Comparison>,
 }
 
 impl<'a> Evaluation<'a> {
@@ -31,16 +44,30 @@ impl<'a> Evaluation<'a> {
     pub fn of(method: &'a Method, data: &'a Dataset) -> Result<Self> {
         let folds = data.folds(method.seed)?;
         let splits = Split::from_folds(&folds);
-        let (explained, baselines) = rayon::join(
-            || ExplainedCalls::of(method, data, &splits),
-            || Baselines::of(method, data, &splits),
+        let unmapped = || match ModuleSplits::new(data, ModuleSplits::REPEATS, method.seed) {
+            Ok(splits) => Unmapped::of(method, data, splits).map(Ok),
+            Err(reason) => Ok(Err(reason)),
+        };
+        let ((explained, baselines), unmapped) = rayon::join(
+            || {
+                rayon::join(
+                    || ExplainedCalls::of(method, data, &splits),
+                    || Baselines::of(method, data, &splits),
+                )
+            },
+            unmapped,
         );
-        let ExplainedCalls { calls, without } = explained?;
+        let ExplainedCalls { calls, without, known } = explained?;
         let score = |calls: &Calls| Scores::new(&data.labels, calls);
-        let interval = calls.balanced_accuracy_interval(&data.labels, &data.families, method.seed);
+        let Estimate { scores, balanced_accuracy_interval: interval, hub_auc_interval } =
+            data.answers(calls.clone()).estimate(method.seed)?;
         Ok(Self {
-            scores: score(&calls)?,
-            interval: interval.unwrap_or((0.0, 1.0)),
+            scores,
+            interval,
+            hub_auc_interval,
+            known,
+            unmapped: unmapped?,
+            comparisons: Vec::new(),
             without: without.iter().map(score).collect::<Result<_>>()?,
             baselines: baselines?,
             data,
@@ -62,10 +89,23 @@ impl<'a> Evaluation<'a> {
     }
 }
 
+impl Dataset {
+    /// Calls on every protein, to be resampled by family.
+    pub(super) fn answers(&self, calls: Calls) -> Answers {
+        Answers {
+            truth: self.labels.clone(),
+            calls,
+            groups: self.families.clone(),
+            uneven_folds: None,
+        }
+    }
+}
+
 /// Calls, and what they would be without each set's part.
 struct ExplainedCalls {
     calls: Calls,
     without: Vec<Calls>,
+    known: Vec<f64>,
 }
 
 impl ExplainedCalls {
@@ -74,6 +114,7 @@ impl ExplainedCalls {
             let explanation = fitted.explain(test, 0)?;
             let call = |probabilities| Calls::new(&data.classes, probabilities, fitted.costs());
             Ok(Self {
+                known: fitted.known(test)?,
                 calls: call(explanation.probabilities)?,
                 without: explanation.without.into_iter().map(call).collect::<Result<_>>()?,
             })
@@ -93,6 +134,7 @@ impl Predictions for ExplainedCalls {
         };
         Ok(Self {
             calls: Calls::gather(&calls, sources)?,
+            known: sources.iter().map(|&(part, row)| parts[part].known[row]).collect(),
             without: (0..parts[0].without.len()).map(without).collect::<hubs_eval::Result<_>>()?,
         })
     }

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use hubs_features::Proteome;
 use hubs_features::proteome::Files;
 
-use super::Result;
+use super::{Error, Labels, Result, Task};
 use crate::table;
 
 /// The files of one data set.
@@ -20,6 +20,17 @@ pub struct Inputs {
 }
 
 impl Inputs {
+    /// Reads the proteins, their roles and any given families, but computes nothing yet.
+    pub fn open_labelled(&self, task: Option<Task>) -> Result<(Proteome, Labels)> {
+        let path = self.labels.as_ref().ok_or(Error::NoLabels)?;
+        let proteome = open_proteome(&self.proteome)?;
+        let mut labels = Labels::read(path, &proteome, task)?;
+        if let Some(path) = &self.groups {
+            labels = labels.read_families(path, &proteome)?;
+        }
+        Ok((proteome, labels))
+    }
+
     /// Every path, so that no output takes the place of one.
     pub fn paths(&self) -> Vec<PathBuf> {
         let own = [&self.manifest, &self.labels, &self.groups].into_iter().flatten().cloned();

@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use hubs_features::ids::IdTable;
 use hubs_features::network::expression::{Expression, ExpressionOptions, ExpressionTable};
-use hubs_features::network::roles::{self, KnownRole, Label, Rule, Thresholds};
+use hubs_features::network::roles::{KnownRole, Label, Roles, Rule, Thresholds};
 use hubs_features::network::{Network, NetworkOptions};
 use hubs_features::{Progress, Proteome, Summary};
-use rayon::prelude::*;
 
 use super::{Error, Result};
 
@@ -41,10 +40,10 @@ impl NetworkFiles {
 pub struct Labelling {
     /// The network.
     pub network: Network,
-    /// A label for each of its nodes.
-    pub labels: Vec<Label>,
-    /// The highest degree of a non-hub and the lowest of a hub.
-    pub cut_offs: (usize, usize),
+    /// The rule that made the hubs.
+    pub rule: Rule,
+    /// The roles of its nodes.
+    pub roles: Roles,
     /// The FASTA file's proteins, if one was given.
     pub proteome: Option<Proteome>,
     /// What became of each file.
@@ -62,44 +61,61 @@ impl Labelling {
         let Joined { network, expression, proteome, summaries } = Joined::read(files)?;
         summaries.iter().for_each(|summary| progress(Progress::Read(summary)));
         let chosen = rule.unwrap_or(Rule::DEGREE);
-        let labels = roles::assign(&network, expression.as_ref(), chosen, thresholds);
-        let (hubs, proteins) =
-            (labels.iter().filter(|label| label.role.is_hub()).count(), labels.len());
-        if rule.is_none() && 2 * hubs > proteins {
-            return Err(Error::TooDense { network: files.network.clone(), hubs, proteins });
+        let roles = Roles::of(&network, expression.as_ref(), chosen, thresholds);
+        let proteins = roles.labels.len();
+        let hubs = roles.labels.iter().filter(|label| label.role.is_hub()).count();
+        let path = files.network.clone();
+        match rule {
+            None if 2 * hubs > proteins => Err(Error::TooDense { network: path, hubs, proteins }),
+            Some(Rule::Top { share }) if hubs == 0 => {
+                let tied = roles
+                    .labels
+                    .iter()
+                    .filter(|label| label.degree + 1 == roles.cut_offs.1)
+                    .count();
+                Err(Error::AllTied { network: path, tied, proteins, share })
+            }
+            _ => Ok(Self { network, rule: chosen, roles, proteome, summaries }),
         }
-        Ok(Self {
-            cut_offs: chosen.cut_offs(&network, thresholds),
-            network,
-            labels,
-            proteome,
-            summaries,
-        })
     }
 
-    /// The ids and labels of the network's nodes, or of the FASTA file's proteins among them.
-    pub fn rows(&self) -> Vec<(&str, Label)> {
+    /// The ids and nodes of the network's proteins, or of the FASTA file's proteins among them.
+    pub fn listed(&self) -> Vec<(&str, usize)> {
         let Some(proteome) = &self.proteome else {
-            let ids = self.network.nodes().iter().map(|node| node.id.as_str());
-            return ids.zip(self.labels.iter().copied()).collect();
+            return self.network.nodes().iter().map(|node| node.id.as_str()).zip(0..).collect();
         };
-        let labelled = proteome.proteins().iter().zip(self.by_protein());
-        labelled.filter_map(|(protein, label)| Some((protein.id.as_str(), label?))).collect()
+        let proteins = proteome.proteins().iter().zip(self.node_of_each_protein());
+        proteins.filter_map(|(protein, node)| Some((protein.id.as_str(), node?))).collect()
+    }
+
+    /// The ids and labels of the [listed](Self::listed) proteins.
+    pub fn rows(&self) -> Vec<(&str, Label)> {
+        self.listed().into_iter().map(|(id, node)| (id, self.roles.labels[node])).collect()
     }
 
     /// A place for each of the FASTA file's proteins, as [`Labels::new`](super::Labels::new) takes them.
     pub fn known_roles(&self) -> Vec<Option<KnownRole>> {
-        let known =
-            |Label { role, degree, avpcc }| KnownRole { role, degree: Some(degree as f64), avpcc };
-        self.by_protein().into_iter().map(|label| label.map(known)).collect()
+        let known = |node: usize| {
+            let Label { role, degree, avpcc } = self.roles.labels[node];
+            KnownRole { role, degree: Some(degree as f64), avpcc }
+        };
+        self.node_of_each_protein().into_iter().map(|node| node.map(known)).collect()
     }
 
-    fn by_protein(&self) -> Vec<Option<Label>> {
-        let mut labels = vec![None; self.proteome.as_ref().map_or(0, |all| all.proteins().len())];
-        for (node, &label) in self.network.nodes().iter().zip(&self.labels) {
-            node.protein.inspect(|&protein| labels[protein] = Some(label));
+    /// The same for [`Labels::with_modules`](super::Labels::with_modules). Proteins outside the network
+    /// have no role, so theirs is never read.
+    pub fn modules(&self, seed: u64) -> Vec<usize> {
+        let modules = self.network.modules(seed);
+        let nodes = self.node_of_each_protein().into_iter();
+        nodes.map(|node| node.map_or(usize::MAX, |node| modules[node])).collect()
+    }
+
+    fn node_of_each_protein(&self) -> Vec<Option<usize>> {
+        let mut nodes = vec![None; self.proteome.as_ref().map_or(0, |all| all.proteins().len())];
+        for (place, node) in self.network.nodes().iter().enumerate() {
+            node.protein.inspect(|&protein| nodes[protein] = Some(place));
         }
-        labels
+        nodes
     }
 }
 
@@ -112,16 +128,11 @@ struct Joined {
 
 impl Joined {
     fn read(files: &NetworkFiles) -> Result<Self> {
-        let (joined, tables): (_, Vec<_>) = rayon::join(
+        let (joined, tables) = rayon::join(
             || Self::read_network(files),
-            || {
-                let read =
-                    |path: &PathBuf| ExpressionTable::read_with(path, &files.expression_options);
-                files.expression.par_iter().map(read).collect()
-            },
+            || ExpressionTable::read_all(&files.expression, &files.expression_options),
         );
-        let (mut joined, ids) = joined?;
-        let tables = tables.into_iter().collect::<hubs_features::Result<Vec<_>>>()?;
+        let ((mut joined, ids), tables) = (joined?, tables?);
         if !tables.is_empty() {
             let resolver = joined.proteome.as_ref().map(Proteome::resolver);
             let (expression, summaries) =

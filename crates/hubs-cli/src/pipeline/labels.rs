@@ -1,11 +1,11 @@
 use std::path::Path;
 
 use hubs_eval::pick;
-use hubs_features::homology::read_clusters_of;
-use hubs_features::network::roles::{KnownRole, Role, read_labels};
+use hubs_features::homology::{find_families, read_clusters_of};
+use hubs_features::network::roles::{KnownRole, LabelTable, Role};
 use hubs_features::{Proteome, Summary};
 
-use super::{Error, Result};
+use super::{Error, Result, folds};
 use crate::table;
 
 /// What to tell apart.
@@ -19,7 +19,7 @@ pub enum Task {
 
 impl Task {
     /// The class of a role, or the reason why it has none.
-    fn class(self, role: Role) -> std::result::Result<Role, &'static str> {
+    pub(crate) fn class(self, role: Role) -> std::result::Result<Role, &'static str> {
         match (self, role) {
             (Self::Roles, Role::Hub) => Err("hubs of unknown kind"),
             (Self::Hub, Role::Intermediate) => Err("intermediates"),
@@ -33,21 +33,25 @@ impl Task {
 #[derive(Debug, Clone)]
 pub struct Labels {
     /// Their positions in the proteome, in ascending order.
-    pub(super) rows: Vec<usize>,
-    pub(super) known: Vec<KnownRole>,
+    pub(crate) rows: Vec<usize>,
+    pub(crate) known: Vec<KnownRole>,
     pub(super) classes: Vec<Role>,
     /// Their families, where those are given and need not be found.
     pub(super) families: Option<Vec<usize>>,
+    pub(super) modules: Option<Vec<usize>>,
+    pub(crate) task: Task,
     pub(super) proteome_size: usize,
-    pub(super) summaries: Vec<Summary>,
+    pub(crate) summaries: Vec<Summary>,
 }
 
 impl Labels {
     /// Reads a table of proteins and roles. Without a task, it is `Roles` where there are party or
     /// date hubs.
     pub fn read(path: &Path, proteome: &Proteome, task: Option<Task>) -> Result<Self> {
-        let (known, summary) = read_labels(table::open(path)?, proteome.resolver())?;
-        Self::choose(&known, task, summary)
+        let LabelTable { roles, modules, summary } =
+            LabelTable::read(table::open(path)?, proteome.resolver())?;
+        let labels = Self::choose(&roles, task, summary)?;
+        Ok(Self { modules: modules.map(|modules| pick(&modules, &labels.rows)), ..labels })
     }
 
     /// The same from memory, with a place for each protein of the proteome.
@@ -80,6 +84,8 @@ impl Labels {
             known,
             classes,
             families: None,
+            modules: None,
+            task,
             proteome_size: all.len(),
             summaries: vec![summary],
         })
@@ -98,7 +104,43 @@ impl Labels {
         Ok(Self { families: Some(pick(families, &self.rows)), ..self })
     }
 
-    pub(super) fn check_size(&self, what: &'static str, got: usize) -> Result<()> {
+    /// Adds a module for each protein of the proteome.
+    pub fn with_modules(self, modules: &[usize]) -> Result<Self> {
+        self.check_size("modules", modules.len())?;
+        Ok(Self { modules: Some(pick(modules, &self.rows)), ..self })
+    }
+
+    /// Finds the families now, and checks that they can be cross-validated. Features can take long,
+    /// so this is worth doing before them.
+    pub fn ready_for_folds(self, proteome: &Proteome, seed: u64) -> Result<Self> {
+        self.check_size("proteins", proteome.proteins().len())?;
+        let (labels, alone) = (self.class_of_each(), Vec::from_iter(0..self.rows.len()));
+        // What fails with each protein as its own family needs no search to fail.
+        folds::by_family(&self.classes, &labels, &alone, seed)?;
+        let families = self.families_in(proteome);
+        folds::by_family(&self.classes, &labels, &families, seed)?;
+        Ok(Self { families: Some(families), ..self })
+    }
+
+    /// The roles to tell apart, in their usual order.
+    pub fn classes(&self) -> &[Role] {
+        &self.classes
+    }
+
+    pub(super) fn class_of_each(&self) -> Vec<usize> {
+        let class = |label: &KnownRole| self.classes.partition_point(|&class| class < label.role);
+        self.known.iter().map(class).collect()
+    }
+
+    /// The given families, or else those of the homologs among the labelled proteins.
+    pub(crate) fn families_in(&self, proteome: &Proteome) -> Vec<usize> {
+        self.families.clone().unwrap_or_else(|| {
+            let sequences = self.rows.iter().map(|&row| &proteome.proteins()[row].sequence);
+            find_families(&sequences.collect::<Vec<_>>())
+        })
+    }
+
+    pub(crate) fn check_size(&self, what: &'static str, got: usize) -> Result<()> {
         let expected = self.proteome_size;
         if got == expected {
             Ok(())

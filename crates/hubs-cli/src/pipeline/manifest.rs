@@ -22,6 +22,8 @@ struct Manifest {
     disorder: Option<String>,
     #[serde(default, alias = "table")]
     tables: Names,
+    #[serde(default)]
+    expression: Names,
     labels: Option<String>,
     groups: Option<String>,
 }
@@ -79,6 +81,8 @@ impl Inputs {
             ontology: manifest.ontology.map(file),
             disorder: manifest.disorder.map(file),
             tables: manifest.tables.into_vec().into_iter().map(table).collect(),
+            expression: manifest.expression.into_vec().into_iter().map(file).collect(),
+            ..Files::default()
         };
         Ok(Self {
             manifest: Some(path.to_owned()),

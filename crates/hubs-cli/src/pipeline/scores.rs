@@ -1,5 +1,5 @@
 use hubs_classify::Costs;
-use hubs_eval::{Calibration, Confusion, Ranking, bootstrap_interval, pick};
+use hubs_eval::{Calibration, Confusion, Ranking};
 use hubs_features::network::roles::Role;
 use serde::Serialize;
 
@@ -55,6 +55,16 @@ impl Calls {
         is_positive: impl Fn(Role) -> bool,
         is_negative: impl Fn(Role) -> bool,
     ) -> Option<Ranking> {
+        rank(self.contrast(truth, is_positive, is_negative))
+    }
+
+    /// Each protein's score in that ranking, and whether it is positive. One of neither kind has none.
+    pub(super) fn contrast(
+        &self,
+        truth: &[usize],
+        is_positive: impl Fn(Role) -> bool,
+        is_negative: impl Fn(Role) -> bool,
+    ) -> Vec<Option<(f64, bool)>> {
         let mut scores = self.probability_of(&is_positive);
         if self.classes.iter().all(|&role| role.is_hub() || !is_negative(role)) {
             scores
@@ -63,13 +73,10 @@ impl Calls {
                 .for_each(|(score, hub)| *score /= hub.max(f64::MIN_POSITIVE));
         }
         let roles = truth.iter().map(|&class| self.classes[class]);
-        let compared = scores
-            .into_iter()
-            .zip(roles)
-            .filter(|&(_, role)| is_positive(role) || is_negative(role));
-        let (scores, outcomes): (Vec<_>, Vec<_>) =
-            compared.map(|(score, role)| (score, is_positive(role))).unzip();
-        Ranking::new(&scores, &outcomes).ok()
+        let compared = |(score, role)| {
+            (is_positive(role) || is_negative(role)).then(|| (score, is_positive(role)))
+        };
+        scores.into_iter().zip(roles).map(compared).collect()
     }
 
     /// The ROC area of hubs against non-hubs.
@@ -90,20 +97,9 @@ impl Calls {
             likeliest.iter().zip(truth).map(|(class, truth)| class == truth).collect();
         Ok(Calibration::new(&stated, &came_true)?)
     }
+}
 
-    /// The 95% interval of the balanced accuracy, from resampling whole families.
-    pub fn balanced_accuracy_interval(
-        &self,
-        truth: &[usize],
-        families: &[usize],
-        seed: u64,
-    ) -> Option<(f64, f64)> {
-        bootstrap_interval(families, seed, |rows| {
-            Some(
-                Confusion::new(&pick(truth, rows), &pick(&self.called, rows), self.classes.len())
-                    .ok()?
-                    .balanced_accuracy(),
-            )
-        })
-    }
+pub(super) fn rank(contrast: impl IntoIterator<Item = Option<(f64, bool)>>) -> Option<Ranking> {
+    let (scores, outcomes): (Vec<_>, Vec<_>) = contrast.into_iter().flatten().unzip();
+    Ranking::new(&scores, &outcomes).ok()
 }

@@ -1,32 +1,12 @@
-//! The report and the metrics of an evaluation.
+//! The report of an evaluation.
 
 use anyhow::Result;
-use serde_json::{Value, json};
 
-use super::scores::{
-    DIAGONAL, against_rest, confusion_table, rankings, roc_chart, role_table, score_table,
-};
-use super::{Chart, Grid, Mark, Page, decimal, role_counts};
-use crate::pipeline::{Evaluation, FOLDS};
+use super::scores::{DIAGONAL, confusion_table, rankings, roc_chart, role_table, score_table};
+use super::{Chart, Grid, Mark, Page, decimal};
+use crate::pipeline::Evaluation;
 
 impl Evaluation<'_> {
-    /// The answer, in two sentences.
-    pub fn verdict(&self) -> String {
-        let [majority, length, shuffled] =
-            self.baselines.named().map(|(_, scores)| scores.balanced_accuracy);
-        let (low, high) = self.interval;
-        let judgement = if low > majority.max(length).max(shuffled) {
-            "clearly above"
-        } else {
-            "not clearly above all of"
-        };
-        format!(
-            "Balanced accuracy is {:.3} (95% confidence interval {low:.3} to {high:.3}). That is {judgement} the baselines: \
-             {majority:.3} for the majority role, {length:.3} for length alone and {shuffled:.3} for shuffled labels.",
-            self.scores.balanced_accuracy,
-        )
-    }
-
     /// The report, which ends with the command that made it.
     pub fn page(&self, command: &str) -> Result<Page> {
         let (data, calls) = (self.data, &self.calls);
@@ -34,22 +14,35 @@ impl Evaluation<'_> {
         if data.keep_interaction_go {
             page.warning("GO annotations that come from interactions were kept. They give roles away, so these scores are too high for proteins whose partners are unknown.");
         }
+        page.table(self.question_table());
+        self.explain_questions(&mut page);
+        self.add_comparisons(&mut page);
+
+        page.heading("The model beside the baselines");
         page.table(score_table(
             "scores",
-            "The model beside the baselines",
+            "A new protein in a mapped module",
             [("The model", &self.scores)].into_iter().chain(self.baselines.named()),
         ));
-        let (families, largest) = data.family_sizes();
-        page.text(format!(
-            "{} proteins ({}) were cross-validated in {FOLDS} folds that keep each of {families} families together; the largest has {largest} members. \
-             The method was {}. Balanced accuracy is the mean share of each role that was found. The scores describe a new protein in \
-             this partly mapped organism, not proteins of another species.",
-            data.labels.len(),
-            role_counts(data.counts()),
-            self.method,
-        ));
+        if let Ok(unmapped) = &self.unmapped {
+            let rows =
+                [("The model", &unmapped.estimate.scores), ("Length alone", &unmapped.length)];
+            let bias = unmapped.study_bias.iter().map(|scores| ("Study bias", scores));
+            page.table(score_table(
+                "unmapped",
+                "A protein in an unmapped module",
+                rows.into_iter().chain(bias),
+            ));
+        }
+        if self.baselines.study_bias.is_some() {
+            page.text(
+                "Study bias reads only how many annotations a protein has, not which. Well-studied proteins have more known \
+                 partners, so only what the model scores above this baseline comes from what the annotations say.",
+            );
+        }
 
         page.heading("Which roles are confused");
+        page.text("From here on, the page is about new proteins in mapped modules.");
         page.table(confusion_table(
             "confusion",
             "Confusion matrix",
@@ -74,30 +67,6 @@ impl Evaluation<'_> {
         page.table(self.set_table());
         page.provenance(&data.summaries, command);
         Ok(page)
-    }
-
-    /// The figures of the report, for programs.
-    pub fn metrics(&self) -> Value {
-        let data = self.data;
-        let counts = self.scores.confusion.counts();
-        let roles = data.counts().into_iter().zip(self.scores.confusion.per_class()).map(|((role, proteins), class)| {
-            let auc = against_rest(&data.labels, &self.calls, role).map(|ranking| ranking.roc_area());
-            json!({ "role": role.name(), "proteins": proteins, "sensitivity": class.sensitivity, "specificity": class.specificity, "ppv": class.ppv, "npv": class.npv, "auc": auc })
-        });
-        let sets = data.sets.iter().zip(&data.blocks).zip(&self.without).map(|((set, block), without)| {
-            json!({ "set": set.name, "columns": set.columns.len(), "coverage": coverage(block), "balanced_accuracy_without": without.balanced_accuracy, "hub_auc_without": without.hub_auc })
-        });
-        let mut metrics = json!(self.scores);
-        metrics["balanced_accuracy_interval"] = json!(self.interval);
-        metrics["baselines"] = json!(self.baselines);
-        metrics["confusion"] = counts.rows().into_iter().map(|row| row.to_vec()).collect();
-        metrics["roles"] = roles.collect();
-        metrics["sets"] = sets.collect();
-        metrics["proteins"] = json!(data.labels.len());
-        metrics["families"] = json!(data.family_sizes().0);
-        metrics["method"] = json!(self.method.to_string());
-        metrics["version"] = json!(env!("CARGO_PKG_VERSION"));
-        metrics
     }
 
     fn precision_chart(&self) -> Chart {
@@ -163,6 +132,6 @@ impl Evaluation<'_> {
     }
 }
 
-fn coverage(block: &hubs_classify::Block) -> f64 {
+pub(super) fn coverage(block: &hubs_classify::Block) -> f64 {
     block.known_rows().len() as f64 / block.rows() as f64
 }

@@ -51,6 +51,9 @@ fn every_method_beats_chance_on_yeast_and_none_does_on_shuffled_labels() {
         assert!((shuffled["balanced_accuracy"].as_f64().unwrap() - 0.25).abs() < 0.035, "{method}");
         assert!((shuffled["hub_auc"].as_f64().unwrap() - 0.5).abs() < 0.05, "{method}");
         assert!(method != "kernel" || metrics["calibration_error"].as_f64().unwrap() < 0.05);
+        let [mapped, unmapped] = [&metrics, &metrics["unmapped_module"]]
+            .map(|scores| scores["balanced_accuracy"].as_f64().unwrap());
+        assert!(method != "kernel" || (0.47..mapped - 0.1).contains(&unmapped), "{unmapped}");
     }
 }
 

@@ -13,7 +13,7 @@ fn predict_names_the_option_that_a_model_needs() {
             text + &format!("p{row},{row},{}\n", row % 7)
         }),
     );
-    world.run("train proteins.fasta --labels labels.tsv --domains domains.tsv --table mass.csv --sets domains,mass -o model");
+    world.run("train proteins.fasta --labels labels.tsv --domains domains.tsv --table mass.csv --sets domains,mass --method fusion -o model");
     world.fail(
         "predict proteins.fasta --model model --table mass.csv",
         1,
@@ -59,7 +59,7 @@ fn terms_keep_their_meaning_in_another_vocabulary() {
 fn the_built_in_models_are_small_and_described() {
     let world = World::empty();
     for name in ["general", "general-esm", "yeast-roles"] {
-        assert!(Model::open(name.as_ref()).unwrap().to_bytes().unwrap().len() < 5_000_000);
+        assert!(Model::open(name.as_ref()).unwrap().to_bytes().unwrap().len() < 6_000_000);
         assert!(world.run(&format!("inspect {name}")).contains(if name == "yeast-roles" {
             "cross-validation"
         } else {

@@ -42,7 +42,7 @@ fn each_rule_gives_its_roles() {
         ),
         ("--rule fold-change", ["non-hub"; 4]),
         ("--fold 1.5 --non-hub-max 3", ["non-hub", "intermediate", "hub", "hub"]),
-        ("--rule top", ["non-hub", "non-hub", "hub", "hub"]),
+        ("--share 0.4", ["non-hub", "non-hub", "hub", "hub"]),
         ("--hub-min 4", ["non-hub", "hub", "hub", "hub"]),
     ] {
         let table = world.run(&format!("label network.tsv --proteins proteins.fasta {options}"));
@@ -101,7 +101,7 @@ fn the_hub_task_merges_hubs_and_leaves_intermediates_out() {
     assert!(
         world
             .read("evaluation/predictions.tsv")
-            .starts_with("id\trole\tp_hub\tp_non_hub\tseen\ttruth\tfold\n")
+            .starts_with("id\trole\tp_hub\tp_non_hub\tseen\ttruth\tfold\tknown\n")
     );
 }
 

@@ -172,3 +172,31 @@ pub fn column<'a>(table: &'a str, name: &str) -> Vec<&'a str> {
 pub fn numbers(table: &str, name: &str) -> Vec<f64> {
     column(table, name).into_iter().map(|cell| cell.parse().unwrap()).collect()
 }
+
+/// Seeded numbers that are about standard normal.
+pub fn noise(count: usize, seed: u64) -> Vec<f64> {
+    let uniform = |part: u64| shuffled(&Vec::from_iter(0..count), seed * 4 + part);
+    let parts = [0, 1, 2, 3].map(uniform);
+    let sum = |place: usize| {
+        parts.iter().map(|part| (part[place] as f64 + 0.5) / count as f64).sum::<f64>()
+    };
+    (0..count).map(|place| (sum(place) - 2.0) * 3.0_f64.sqrt()).collect()
+}
+
+/// Unrelated proteins `p0`, `p1` and so on.
+pub fn random_fasta(count: usize) -> String {
+    let pool: Vec<_> = "ACDEFGHIKLMNPQRSTVWY".repeat(10).chars().collect();
+    let letters =
+        |protein: usize| String::from_iter(&shuffled(&pool, protein as u64)[..100 + protein % 13]);
+    (0..count).map(|protein| format!(">p{protein}\n{}\n", letters(protein))).collect()
+}
+
+/// A table with a row for each of the proteins `p0`, `p1` and so on.
+pub fn table_of(header: &str, count: usize, cells: impl Fn(usize) -> String) -> String {
+    (0..count)
+        .fold(format!("id\t{header}\n"), |text, row| text + &format!("p{row}\t{}\n", cells(row)))
+}
+
+pub fn joined(values: impl IntoIterator<Item = impl ToString>) -> String {
+    values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join("\t")
+}
