@@ -1,13 +1,19 @@
-//! Families of homologous proteins, to be kept together in cross-validation.
+//! Homologous proteins: families to keep together in cross-validation, and an atlas to look them up in.
 //!
-//! They are read from another program's clusters, or found here with the Cargo feature `homology`.
+//! Families are read from another program's clusters, or found here with the Cargo feature `homology`.
 
 #[cfg(feature = "homology")]
 mod align;
+#[cfg(feature = "atlas")]
+pub mod atlas;
 mod clusters;
 #[cfg(feature = "homology")]
 mod families;
 mod forest;
+#[cfg(feature = "homology")]
+mod residues;
+#[cfg(feature = "atlas")]
+mod search;
 #[cfg(feature = "homology")]
 mod seeds;
 #[cfg(feature = "homology")]

@@ -131,6 +131,12 @@ impl Proteome {
         &self.summaries
     }
 
+    /// Whether a table, or a set from memory, goes by this name.
+    pub fn has_own_set(&self, name: &str) -> bool {
+        let tables = self.files.tables.iter().map(|table| &table.name);
+        tables.chain(self.given_sets.iter().map(|(own, _)| own)).any(|own| own == name)
+    }
+
     /// One set's values for every protein. For several, [`sets`](Self::sets) reads each file once.
     pub fn features(&self, name: &str) -> Result<Features> {
         let sets = self.sets(&SetOptions::of(&[name]), |_| {})?;

@@ -18,6 +18,8 @@ pub(crate) const REPEATS_COLUMN: &str = "count";
 #[derive(Debug, Clone)]
 struct Hit {
     family: String,
+    /// What the family is called, or nothing where the file does not say.
+    name: String,
     /// Absent where a hit has no position, or is one motif of a larger domain.
     span: Option<Span>,
     /// The member database. Hits are neighbours only within one.
@@ -43,7 +45,12 @@ impl Domains {
         } else if interproscan::fits(&table) {
             interproscan::read(table, resolver, |protein, row| {
                 let span = Some(row.span).filter(|_| row.signature == Signature::Domain);
-                hits[protein].push(Hit { family: row.family, span, source: row.analysis });
+                hits[protein].push(Hit {
+                    family: row.family,
+                    name: row.name,
+                    span,
+                    source: row.analysis,
+                });
             })?
         } else {
             (None, plain::read(table, resolver, &mut hits)?)
@@ -59,6 +66,11 @@ impl Domains {
             .map(|hits| hits.iter().map(|hit| hit.family.as_str()).collect())
             .collect();
         Features::from_terms(&rows)
+    }
+
+    /// The id and the name of each domain's family.
+    pub fn names(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.hits.iter().flatten().map(|hit| (hit.family.as_str(), hit.name.as_str()))
     }
 
     /// Whether the file gave positions, which repeats need.

@@ -52,6 +52,8 @@ impl Signature {
 pub(super) struct FamilyRow {
     /// The InterPro entry, which member databases share, or else the database's own signature.
     pub family: String,
+    /// Its description, if the row has one.
+    pub name: String,
     /// The member database.
     pub analysis: String,
     pub signature: Signature,
@@ -78,6 +80,7 @@ struct Record<'a> {
     length: Option<u32>,
     analysis: &'a str,
     family: &'a str,
+    name: &'a str,
     span: Span,
 }
 
@@ -93,6 +96,7 @@ impl<'a> Record<'a> {
             length: table.numbers().position(row, LENGTH).ok(),
             analysis: row.cell(ANALYSIS),
             family: entry.unwrap_or(row.cell(ACCESSION)),
+            name: row.cell(1 + if entry.is_some() { ENTRY } else { ACCESSION }),
         })
     }
 
@@ -109,7 +113,17 @@ impl<'a> Record<'a> {
         let family = entry.or_else(|| words().find_map(|word| word.strip_prefix("Name=")));
         let family = family
             .ok_or_else(|| table.error(row, "expected the `Name=` of InterProScan's GFF3"))?;
-        Ok(Some(Self { length: *length, analysis: row.cell(GFF_ANALYSIS), family, span }))
+        let name = row
+            .cell(GFF_ATTRIBUTES)
+            .split(';')
+            .find_map(|word| word.strip_prefix("signature_desc="));
+        Ok(Some(Self {
+            length: *length,
+            analysis: row.cell(GFF_ANALYSIS),
+            family,
+            name: name.unwrap_or_default(),
+            span,
+        }))
     }
 }
 
@@ -132,7 +146,7 @@ pub(super) fn read(
         } else {
             Some(Record::of_tsv(&table, &row)?)
         };
-        let Some(Record { length, analysis, family, span }) = record else { continue };
+        let Some(Record { length, analysis, family, name, span }) = record else { continue };
         let analysis = plain_name(analysis);
         let signature = Signature::of(&analysis);
         has_disorder |= signature == Signature::Disorder;
@@ -145,7 +159,13 @@ pub(super) fn read(
             (Signature::Disorder, Some(protein)) => regions[protein].push(span),
             (_, Some(protein)) => on_family(
                 protein,
-                FamilyRow { family: family.to_owned(), analysis, signature, span },
+                FamilyRow {
+                    family: family.to_owned(),
+                    name: name.to_owned(),
+                    analysis,
+                    signature,
+                    span,
+                },
             ),
             (_, None) => {}
         }

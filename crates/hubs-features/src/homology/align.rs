@@ -4,7 +4,6 @@ use block_aligner::cigar::{Cigar, Operation};
 use block_aligner::scan_block::{Block, PaddedBytes};
 use block_aligner::scores::{AAMatrix, BLOSUM62, Gaps};
 
-use super::seeds::Anchor;
 use crate::Sequence;
 
 const MIN_IDENTITY: f64 = 0.3;
@@ -23,25 +22,36 @@ pub(super) fn alignable(sequence: &Sequence) -> Vec<u8> {
     letters.map(|letter| if letter == b'*' { b'X' } else { letter }).collect()
 }
 
-#[derive(Default)]
-struct Extent {
-    score: i32,
-    identities: usize,
-    columns: usize,
-    in_query: usize,
+/// An alignment. Its columns are counted only by an aligner that traces it.
+#[derive(Debug, Default)]
+pub(super) struct Extent {
+    pub score: i32,
+    pub identities: usize,
+    pub columns: usize,
+    pub in_query: usize,
     in_target: usize,
 }
 
+impl Extent {
+    /// Whether it puts proteins of these lengths in one family.
+    pub fn links(&self, query: usize, target: usize) -> bool {
+        self.score >= MIN_SCORE
+            && self.identities as f64 >= MIN_IDENTITY * self.columns as f64
+            && self.in_query as f64 >= MIN_COVERAGE * query as f64
+            && self.in_target as f64 >= MIN_COVERAGE * target as f64
+    }
+}
+
 /// Buffers for the longest pair that it has met.
-pub(super) struct Aligner {
+pub(super) struct Aligner<const TRACES: bool> {
     capacity: usize,
-    block: Block<true, true>,
+    block: Block<TRACES, true>,
     query: PaddedBytes,
     target: PaddedBytes,
     cigar: Cigar,
 }
 
-impl Aligner {
+impl<const TRACES: bool> Aligner<TRACES> {
     pub fn with_capacity(capacity: usize) -> Self {
         Self {
             capacity,
@@ -52,36 +62,41 @@ impl Aligner {
         }
     }
 
-    pub fn are_homologs(&mut self, query: &[u8], target: &[u8], anchor: &Anchor) -> bool {
+    /// The best alignment through these positions of two sequences.
+    pub fn align(
+        &mut self,
+        (query, in_query): (&[u8], usize),
+        (target, in_target): (&[u8], usize),
+    ) -> Extent {
         if query.len().max(target.len()) > self.capacity {
             *self = Self::with_capacity(query.len().max(target.len()));
         }
         let mut extent = Extent::default();
-        self.query.set_bytes::<AAMatrix>(&query[anchor.in_query..], MAX_BLOCK);
-        self.target.set_bytes::<AAMatrix>(&target[anchor.in_target..], MAX_BLOCK);
+        self.query.set_bytes::<AAMatrix>(&query[in_query..], MAX_BLOCK);
+        self.target.set_bytes::<AAMatrix>(&target[in_target..], MAX_BLOCK);
         self.extend(&mut extent);
-        self.query.set_bytes_rev::<AAMatrix>(&query[..anchor.in_query], MAX_BLOCK);
-        self.target.set_bytes_rev::<AAMatrix>(&target[..anchor.in_target], MAX_BLOCK);
+        self.query.set_bytes_rev::<AAMatrix>(&query[..in_query], MAX_BLOCK);
+        self.target.set_bytes_rev::<AAMatrix>(&target[..in_target], MAX_BLOCK);
         self.extend(&mut extent);
-        extent.score >= MIN_SCORE
-            && extent.identities as f64 >= MIN_IDENTITY * extent.columns as f64
-            && extent.in_query as f64 >= MIN_COVERAGE * query.len() as f64
-            && extent.in_target as f64 >= MIN_COVERAGE * target.len() as f64
+        extent
     }
 
     fn extend(&mut self, extent: &mut Extent) {
         self.block.align(&self.query, &self.target, &BLOSUM62, GAPS, MIN_BLOCK..=MAX_BLOCK, X_DROP);
         let end = self.block.res();
-        self.block.trace().cigar_eq(
-            &self.query,
-            &self.target,
-            end.query_idx,
-            end.reference_idx,
-            &mut self.cigar,
-        );
-        for run in (0..self.cigar.len()).map(|run| self.cigar.get(run)) {
-            extent.columns += run.len;
-            extent.identities += if run.op == Operation::Eq { run.len } else { 0 };
+        if TRACES {
+            let (query, target) = (&self.query, &self.target);
+            self.block.trace().cigar_eq(
+                query,
+                target,
+                end.query_idx,
+                end.reference_idx,
+                &mut self.cigar,
+            );
+            for run in (0..self.cigar.len()).map(|run| self.cigar.get(run)) {
+                extent.columns += run.len;
+                extent.identities += if run.op == Operation::Eq { run.len } else { 0 };
+            }
         }
         extent.score += end.score;
         extent.in_query += end.query_idx;

@@ -41,10 +41,13 @@ pub fn find_families(sequences: &[&Sequence]) -> Vec<usize> {
     let mut families = Forest::new(distinct.len());
     for start in (0..distinct.len()).step_by(ROUND) {
         let queries = (start..distinct.len().min(start + ROUND)).into_par_iter();
-        let scratch = || (Vec::new(), align::Aligner::with_capacity(1024));
+        let scratch = || (Vec::new(), align::Aligner::<true>::with_capacity(1024));
         let links = queries.map_init(scratch, |(hits, aligner), query| {
             let is_homolog = |anchor: &seeds::Anchor| {
-                aligner.are_homologs(&distinct[query], &distinct[anchor.target], anchor)
+                let (query, target) = (&distinct[query], &distinct[anchor.target]);
+                aligner
+                    .align((query, anchor.in_query), (target, anchor.in_target))
+                    .links(query.len(), target.len())
             };
             linked_families(index.candidates(query, hits), &families, is_homolog)
         });

@@ -2,24 +2,18 @@
 
 use std::cmp::Reverse;
 
-use block_aligner::scores::{BLOSUM62, Matrix};
-
+use super::residues::{REACH, RESIDUES};
 use super::words::{Occurrence, WordIndex};
 use crate::MAX_RESIDUES;
-use crate::residue::{self, ALPHABET};
 
 /// A word is compared with this many earlier occurrences. Links chain, so a large family still joins,
 /// and the work stays linear in the number of proteins.
 const OCCURRENCES: usize = 64;
 /// The most diagonals of one pair that are scored. Repeats give hundreds.
 const DIAGONALS: usize = 3;
-/// How far an ungapped match is followed each way from a word.
-const REACH: usize = 40;
 const MIN_UNGAPPED_SCORE: i32 = 62;
 /// The most partners that one protein is aligned with.
 const MAX_CANDIDATES: usize = 40;
-/// Room for every residue code. A power of two, so that masking an index replaces its bounds check.
-const CODES: usize = 32;
 
 /// A place where an earlier protein resembles the query.
 #[derive(Debug, Clone, Copy)]
@@ -60,28 +54,17 @@ impl Hit {
     }
 }
 
-pub(super) struct Index {
-    codes: Vec<Vec<u8>>,
-    /// Apart from the codes, so that many fit in the cache.
+pub(super) struct Index<'a> {
+    sequences: &'a [Vec<u8>],
+    /// Apart from the sequences, so that many fit in the cache.
     lengths: Vec<u32>,
     words: WordIndex,
-    scores: [[i8; CODES]; CODES],
 }
 
-impl Index {
-    pub fn new(sequences: &[Vec<u8>]) -> Self {
-        let encode =
-            |letters: &Vec<u8>| letters.iter().map(|&letter| residue::code(letter) as u8).collect();
-        let codes: Vec<Vec<u8>> = sequences.iter().map(encode).collect();
-        let score = |a: usize, b: usize| {
-            ALPHABET.get(a).zip(ALPHABET.get(b)).map_or(-1, |(&a, &b)| BLOSUM62.get(a, b))
-        };
-        Self {
-            lengths: codes.iter().map(|codes| codes.len() as u32).collect(),
-            words: WordIndex::new(&codes),
-            scores: std::array::from_fn(|a| std::array::from_fn(|b| score(a, b))),
-            codes,
-        }
+impl<'a> Index<'a> {
+    pub fn new(sequences: &'a [Vec<u8>]) -> Self {
+        let lengths = sequences.iter().map(|letters| letters.len() as u32).collect();
+        Self { sequences, lengths, words: WordIndex::new(sequences) }
     }
 
     /// The best anchor in each earlier protein that resembles the query. `hits` is scratch space.
@@ -103,7 +86,7 @@ impl Index {
         let can_match =
             |other: &&Occurrence| lengths.contains(&self.lengths[other.protein as usize]);
         hits.clear();
-        self.words.for_each_shared(query, &self.codes[query], |position, earlier| {
+        self.words.for_each_shared(query, &self.sequences[query], |position, earlier| {
             let latest = earlier.iter().rev().take(OCCURRENCES);
             hits.extend(latest.filter(can_match).map(|other| Hit::new(position, other)));
         });
@@ -121,19 +104,8 @@ impl Index {
 
     fn anchor(&self, query: usize, hit: Hit) -> Option<Anchor> {
         let (target, in_query, in_target) = (hit.target(), hit.in_query(), hit.in_target());
-        let (query_before, query_after) = self.codes[query].split_at(in_query);
-        let (target_before, target_after) = self.codes[target].split_at(in_target);
-        let score = self.best_prefix(query_after.iter().zip(target_after))
-            + self.best_prefix(query_before.iter().rev().zip(target_before.iter().rev()));
+        let score = RESIDUES
+            .ungapped((&self.sequences[query], in_query), (&self.sequences[target], in_target));
         (score >= MIN_UNGAPPED_SCORE).then_some(Anchor { target, in_query, in_target, score })
-    }
-
-    fn best_prefix<'a>(&self, pairs: impl Iterator<Item = (&'a u8, &'a u8)>) -> i32 {
-        let (mut sum, mut best) = (0, 0);
-        for (&a, &b) in pairs.take(REACH) {
-            sum += i32::from(self.scores[usize::from(a) % CODES][usize::from(b) % CODES]);
-            best = best.max(sum);
-        }
-        best
     }
 }

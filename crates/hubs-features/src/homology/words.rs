@@ -2,13 +2,8 @@
 
 use std::ops::Range;
 
-use crate::residue::{ALPHABET, COUNT};
+use super::residues::{CLASSES, RESIDUES, UNKNOWN};
 
-/// Classes of residues that often replace each other (Murphy, Wallqvist and Levy, 2000).
-const CLASSES: [&[u8]; 11] =
-    [b"KR", b"EQ", b"DN", b"C", b"G", b"H", b"ILVM", b"FYW", b"P", b"ST", b"A"];
-/// The class of whatever is no standard residue.
-const UNKNOWN: usize = CLASSES.len();
 /// The positions that make a word. Gaps make neighbouring words less dependent.
 const SHAPES: [[usize; 6]; 3] = [[0, 1, 2, 4, 5, 7], [0, 1, 3, 6, 8, 9], [0, 2, 3, 7, 10, 11]];
 const WORDS_PER_SHAPE: usize = CLASSES.len().pow(6);
@@ -28,19 +23,19 @@ pub(super) struct WordIndex {
 }
 
 impl WordIndex {
-    /// A counting sort of the words in these residue codes.
+    /// A counting sort of the words in these sequences.
     pub fn new(proteins: &[Vec<u8>]) -> Self {
         // Counts are kept two places on. Summed, `starts[word + 1]` is then the word's next free
         // slot, and once filled it is the start of the next word.
         let mut starts = vec![0_u32; SHAPES.len() * WORDS_PER_SHAPE + 2];
-        for codes in proteins {
-            for_each_word(codes, |word, _| starts[word + 2] += 1);
+        for letters in proteins {
+            for_each_word(letters, |word, _| starts[word + 2] += 1);
         }
         (2..starts.len()).for_each(|word| starts[word] += starts[word - 1]);
 
         let mut occurrences = vec![Occurrence::default(); starts[starts.len() - 1] as usize];
-        for (codes, protein) in proteins.iter().zip(0..) {
-            for_each_word(codes, |word, position| {
+        for (letters, protein) in proteins.iter().zip(0..) {
+            for_each_word(letters, |word, position| {
                 let slot = &mut starts[word + 1];
                 occurrences[*slot as usize] = Occurrence { protein, position: position as u32 };
                 *slot += 1;
@@ -54,12 +49,12 @@ impl WordIndex {
     pub fn for_each_shared(
         &self,
         protein: usize,
-        codes: &[u8],
+        letters: &[u8],
         mut visit: impl FnMut(usize, &[Occurrence]),
     ) {
         // Three passes, each free of branches on what it loads, so that its cache misses overlap.
         let mut words = Vec::new();
-        for_each_word(codes, |word, position| words.push((word, position)));
+        for_each_word(letters, |word, position| words.push((word, position)));
         let lists: Vec<_> = words.iter().map(|&(word, _)| self.list(word)).collect();
         let firsts: Vec<_> = lists.iter().map(|list| self.occurrences[list.start]).collect();
 
@@ -77,17 +72,10 @@ impl WordIndex {
     }
 }
 
-fn class_of(code: usize) -> usize {
-    let letter = ALPHABET.get(code);
-    letter
-        .and_then(|letter| CLASSES.iter().position(|class| class.contains(letter)))
-        .unwrap_or(UNKNOWN)
-}
-
 /// Calls `visit` with each word and its position.
-fn for_each_word(codes: &[u8], mut visit: impl FnMut(usize, usize)) {
-    let by_code: [usize; COUNT + 1] = std::array::from_fn(class_of);
-    let classes: Vec<usize> = codes.iter().map(|&code| by_code[usize::from(code)]).collect();
+fn for_each_word(letters: &[u8], mut visit: impl FnMut(usize, usize)) {
+    let residues = &*RESIDUES;
+    let classes: Vec<usize> = letters.iter().map(|&letter| residues.class(letter)).collect();
     for (number, shape) in SHAPES.iter().enumerate() {
         for (position, window) in classes.windows(shape[5] + 1).enumerate() {
             let (mut word, mut seen) = (0, 0_u32);

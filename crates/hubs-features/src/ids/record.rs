@@ -36,6 +36,8 @@ pub(super) struct Gene<'a> {
 pub(super) struct Record<'a> {
     pub names: Vec<&'a str>,
     pub gene: Gene<'a>,
+    /// What people call the gene, or else its locus or id.
+    pub symbol: Option<&'a str>,
     /// The NCBI taxon of a UniProt header.
     pub taxon: Option<&'a str>,
     pub merit: Merit,
@@ -64,6 +66,7 @@ impl<'a> Record<'a> {
 
         let entry = forms::bare(id).next().map_or(id.as_str(), forms::parent);
         let name = [&loci, &symbols, &genes].into_iter().find_map(|names| names.first().copied());
+        let symbol = symbols.first().or(genes.first()).or(loci.first()).copied();
         let taxon = keyed(&["OX="]).first().copied();
         let merit = Merit {
             review: review(id),
@@ -76,11 +79,19 @@ impl<'a> Record<'a> {
                 organism: taxon.or_else(|| entry_species(id)),
                 name: name.unwrap_or(entry),
             },
+            symbol,
             names: [loci, symbols, genes, keyed(RECORD_KEYS)].concat(),
             is_decoy: is_decoy(id),
             taxon,
             merit,
         }
+    }
+}
+
+impl Protein {
+    /// The name of its gene, if its header gives one.
+    pub fn gene_name(&self) -> Option<&str> {
+        Record::of(self, 0).symbol
     }
 }
 

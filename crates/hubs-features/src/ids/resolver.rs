@@ -111,7 +111,7 @@ impl Resolver {
             .collect();
         let mut genes = FxHashMap::with_capacity_and_hasher(proteins.len(), Default::default());
         for (place, (protein, record)) in proteins.iter().zip(records).enumerate() {
-            let Record { names, gene, taxon, merit, is_decoy } = record;
+            let Record { names, gene, taxon, merit, is_decoy, .. } = record;
             let gene = if is_decoy { place } else { *genes.entry(gene).or_insert(place) };
             resolver.add(&protein.id, Standing { gene, merit, taxon: taxon.map_or(0, species) });
             // A decoy copies a real protein's names, and has no claim to them.

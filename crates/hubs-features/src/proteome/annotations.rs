@@ -1,6 +1,7 @@
 //! The sets that come from files other than the FASTA.
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::set::{Set, Source};
 use super::{NamedTable, Proteome, SetOptions, table};
@@ -8,6 +9,7 @@ use crate::annotation::domains::Domains;
 use crate::annotation::go::{Annotations, Interactions, Ontology};
 use crate::annotation::{disorder, pssm};
 use crate::network::expression::{ExpressionTable, features};
+use crate::text::is_missing;
 use crate::{Error, Features, Result, Summary};
 
 /// Sets with a row for every protein, and what became of the files behind them.
@@ -15,6 +17,8 @@ use crate::{Error, Features, Result, Summary};
 pub(super) struct Annotated {
     pub sets: Vec<(String, Features)>,
     pub summaries: Vec<Summary>,
+    /// The names of terms, by their ids.
+    pub term_names: FxHashMap<String, String>,
 }
 
 impl Annotated {
@@ -32,6 +36,15 @@ impl Annotated {
         later.sets.retain(|(name, _)| !self.has(name));
         self.sets.extend(later.sets);
         self.summaries.extend(later.summaries);
+        self.term_names.extend(later.term_names);
+    }
+
+    fn with_names<'a>(self, names: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
+        let given = names.filter(|(_, name)| !is_missing(name));
+        Self {
+            term_names: given.map(|(id, name)| (id.to_owned(), name.to_owned())).collect(),
+            ..self
+        }
     }
 }
 
@@ -58,7 +71,7 @@ pub(super) fn read(proteome: &Proteome, options: &SetOptions) -> Result<Annotate
         from_files.add(read?);
     }
     let given = proteome.given_sets.iter().filter(|(name, _)| options.wants(name));
-    let mut all = Annotated { sets: given.cloned().collect(), summaries: Vec::new() };
+    let mut all = Annotated { sets: given.cloned().collect(), ..Annotated::default() };
     all.add(from_files);
     Ok(all)
 }
@@ -86,14 +99,14 @@ impl Sources<'_> {
     ) -> Annotated {
         let wanted = Set::ALL.par_iter().filter(|set| self.options.wants(set.name));
         let sets = wanted.filter_map(|set| Some((set.to_string(), compute(set.source)?)));
-        Annotated { sets: sets.collect(), summaries: summaries.into() }
+        Annotated { sets: sets.collect(), summaries: summaries.into(), ..Annotated::default() }
     }
 
     fn table(&self, named: &NamedTable) -> Result<Annotated> {
         let opened = (self.proteome.open_table)(&named.path)?;
         let (sets, summary) =
             table::read_with(opened, &named.name, &self.proteome.resolver, self.options)?;
-        Ok(Annotated { sets, summaries: vec![summary] })
+        Ok(Annotated { sets, summaries: vec![summary], ..Annotated::default() })
     }
 
     fn pssm(&self) -> Result<Annotated> {
@@ -120,12 +133,14 @@ impl Sources<'_> {
         };
         let (domains, mut summary) = Domains::read(path, resolver)?;
         let disorder = domains.disorder(proteins, &mut summary).filter(|_| needs_disorder);
-        Ok(self.compute([summary], |source| match source {
-            Source::Domains => Some(domains.families()),
-            Source::Repeats => domains.has_positions().then(|| domains.repeats()),
-            Source::Disorder => disorder.clone(),
-            _ => None,
-        }))
+        Ok(self
+            .compute([summary], |source| match source {
+                Source::Domains => Some(domains.families()),
+                Source::Repeats => domains.has_positions().then(|| domains.repeats()),
+                Source::Disorder => disorder.clone(),
+                _ => None,
+            })
+            .with_names(domains.names()))
     }
 
     fn go(&self) -> Result<Annotated> {
@@ -139,13 +154,15 @@ impl Sources<'_> {
         let interactions =
             if self.options.keep_interaction_go { Interactions::Keep } else { Interactions::Drop };
         let (annotations, summary) = Annotations::read(path, &ontology, resolver, interactions)?;
-        Ok(self.compute([summary], |source| match source {
-            Source::Go(selection) if self.gives(annotations.has(selection)) => {
-                Some(annotations.features(selection))
-            }
-            Source::GoPeers if self.gives(annotations.has_peers()) => Some(annotations.peers()),
-            _ => None,
-        }))
+        Ok(self
+            .compute([summary], |source| match source {
+                Source::Go(selection) if self.gives(annotations.has(selection)) => {
+                    Some(annotations.features(selection))
+                }
+                Source::GoPeers if self.gives(annotations.has_peers()) => Some(annotations.peers()),
+                _ => None,
+            })
+            .with_names(ontology.names()))
     }
 
     fn expression(&self) -> Result<Annotated> {

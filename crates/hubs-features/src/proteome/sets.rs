@@ -1,4 +1,5 @@
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::annotations::Annotated;
 use super::set::{Set, Source};
@@ -43,6 +44,7 @@ pub struct FeatureSets {
     names: Vec<String>,
     providers: Vec<Provider>,
     summaries: Vec<Summary>,
+    term_names: FxHashMap<String, String>,
 }
 
 impl FeatureSets {
@@ -62,7 +64,7 @@ impl FeatureSets {
             None => Provider::computing(name, options, progress),
         };
         let providers = names.iter().map(provider).collect::<Result<_>>()?;
-        Ok(Self { names, providers, summaries: read.summaries })
+        Ok(Self { names, providers, summaries: read.summaries, term_names: read.term_names })
     }
 
     /// The sets' names.
@@ -78,6 +80,11 @@ impl FeatureSets {
     /// Each set's column names.
     pub fn columns(&self) -> Vec<Vec<String>> {
         self.features(&[], &[], |_| {}).into_iter().map(|features| features.columns).collect()
+    }
+
+    /// The name of a GO term or a domain family, if the files gave one.
+    pub fn term_name(&self, id: &str) -> Option<&str> {
+        self.term_names.get(id).map(String::as_str)
     }
 
     /// What became of each file of annotations.

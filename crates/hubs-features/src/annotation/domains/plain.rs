@@ -100,7 +100,7 @@ impl PlainColumns {
     fn hits(&self, table: &Table, row: &Row) -> Result<Vec<Hit>> {
         let span =
             self.span.map(|columns| columns.read_optional(table, row)).transpose()?.flatten();
-        let hit = |family: String| Hit { family, span, source: String::new() };
+        let hit = |family: String| Hit { family, name: String::new(), span, source: String::new() };
         let cell = row.cell(self.family);
         Ok(match self.ecod_segment {
             // The first three fields of an ECOD id name the topology, which is the family here.

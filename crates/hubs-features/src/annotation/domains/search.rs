@@ -126,6 +126,7 @@ impl Layout {
                 let span = self.span.map(|columns| columns.read(&table, &row)).transpose()?;
                 hits[protein].push(Hit {
                     family: family(&row, side).to_owned(),
+                    name: row.cell(side.family[1]).to_owned(),
                     span,
                     source: String::new(),
                 });

@@ -9,6 +9,7 @@ use crate::{Error, Result};
 #[derive(Debug, Default)]
 pub(super) struct Stanza {
     pub id: String,
+    pub name: String,
     pub aspect: Option<Aspect>,
     pub parents: Vec<String>,
     pub alternative_ids: Vec<String>,
@@ -53,6 +54,7 @@ impl Stanza {
         let owned = |place: usize| word(place).map(str::to_owned);
         match tag {
             "id" => self.id = owned(0).unwrap_or_default(),
+            "name" => value.trim().clone_into(&mut self.name),
             "is_a" => self.parents.extend(owned(0)),
             "relationship" if matches!(word(0), Some("part_of" | "BFO:0000050")) => {
                 self.parents.extend(owned(1))

@@ -22,6 +22,7 @@ pub struct Ontology {
 #[derive(Debug, Clone)]
 pub(super) struct Term {
     pub id: String,
+    name: String,
     aspect: Option<Aspect>,
     parents: Vec<usize>,
     level: Option<u32>,
@@ -56,6 +57,7 @@ impl Ontology {
         let terms = current.into_iter().map(|stanza| Term {
             parents: stanza.parents.iter().filter_map(|id| by_id.get(id).copied()).collect(),
             id: stanza.id,
+            name: stanza.name,
             aspect: stanza.aspect,
             level: None,
             implies_interaction: false,
@@ -84,6 +86,11 @@ impl Ontology {
             }
         }
         found.into_iter().collect()
+    }
+
+    /// Each current term's id and name.
+    pub fn names(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.terms.iter().map(|term| (term.id.as_str(), term.name.as_str()))
     }
 
     pub(super) fn is_selected(&self, term: usize, selection: Selection) -> bool {
