@@ -1,4 +1,4 @@
-"""`hubs predict` with the model `general`, read from its own file: MODEL RESIDUES.json FASTA OUTPUT."""
+"""`hubs predict` with the model `quick`, read from its own file: MODEL RESIDUES.json FASTA OUTPUT."""
 
 import json
 import sys

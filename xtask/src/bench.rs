@@ -1,5 +1,6 @@
 //! Times `hubs` beside the strongest peer for each job, and checks that their answers agree.
 
+mod atlas;
 mod commands;
 mod inputs;
 mod models;
@@ -23,6 +24,8 @@ enum Job {
     Evaluate,
     Papers,
     Predict,
+    /// Needs --data and DIAMOND
+    Atlas,
     /// Downloads ESM-2
     Esm,
     /// Needs --database, DIAMOND and BLAST+
@@ -34,7 +37,7 @@ enum Job {
 /// Time each command beside its fastest peer. Installs the peers into target/bench
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A folder with yeast's STRING and Gasch files; see fixtures/README.md
+    /// A folder with the producers' files; see fixtures/README.md
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
     /// Swiss-Prot as plain FASTA
@@ -59,10 +62,11 @@ impl Args {
                 (Job::Evaluate, ..) => models::evaluate(&mut rig)?,
                 (Job::Papers, ..) => models::papers(&mut rig)?,
                 (Job::Predict, ..) => commands::predict(&mut rig)?,
+                (Job::Atlas, Some(data), _) => atlas::compare(&mut rig, data)?,
                 (Job::Esm, ..) => commands::esm(&mut rig)?,
                 (Job::Pssm, _, Some(database)) => psiblast::compare(&mut rig, database)?,
                 (Job::Scaling, ..) => scaling::measure(&mut rig)?,
-                (Job::Label | Job::Pssm, ..) => {
+                (Job::Label | Job::Atlas | Job::Pssm, ..) => {
                     eprintln!("  skipped: see --help for what it needs")
                 }
             }

@@ -1,11 +1,17 @@
 //! Remakes the computed files: the fixtures' tables and the built-in models.
 
+mod atlas;
+mod general;
 mod models;
+mod species_test;
 mod tables;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+
+use self::general::{GENERAL, GENERAL_ESM, QUICK};
+use crate::interactomes;
 
 #[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Step {
@@ -15,8 +21,16 @@ enum Step {
     Pssm,
     /// Yeast's embeddings; downloads ESM-2
     Esm,
-    /// The built-in models, from the fixtures; downloads ESM-2
-    Models,
+    /// The atlas, from the networks in --data. The models read it once this task has been built again
+    Atlas,
+    /// The model `general`, and its table for each species, from the networks in --data
+    General,
+    /// The same for `general-esm`; downloads ESM-2
+    GeneralEsm,
+    /// The same for `quick`
+    Quick,
+    /// The model `yeast-roles`, from the fixtures; downloads ESM-2
+    YeastRoles,
 }
 
 /// Remake the fixtures' computed tables and the built-in models
@@ -47,8 +61,29 @@ impl Args {
         if runs(Step::Esm, true) {
             tables::esm()?;
         }
-        if runs(Step::Models, true) {
-            models::train_all()?;
+        let species = || {
+            interactomes::read_all(
+                self.data.as_ref().context("the atlas and its models need --data")?,
+            )
+        };
+        if runs(Step::Atlas, self.data.is_some()) && atlas::pack(&species()?)? {
+            println!(
+                "The atlas has changed. Run this again, so that the models are trained on it."
+            );
+            return Ok(());
+        }
+        for (step, recipe) in
+            [(Step::General, GENERAL), (Step::Quick, QUICK), (Step::GeneralEsm, GENERAL_ESM)]
+        {
+            if runs(step, self.data.is_some()) {
+                let (model, test) = recipe.train(&species()?)?;
+                let table = test.table(recipe.name);
+                println!("{}\n{table}", table.caption);
+                models::save(recipe.name, &model)?;
+            }
+        }
+        if runs(Step::YeastRoles, true) {
+            models::save("yeast-roles", &models::yeast_roles()?)?;
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 mod bench;
 mod fixtures;
+mod interactomes;
 mod reproduce;
 mod workspace;
 

@@ -150,6 +150,16 @@ impl FittedMethod {
         &self.costs
     }
 
+    /// The same probabilities, with calls that minimise other costs.
+    pub fn with_costs(self, costs: Costs) -> Result<Self> {
+        check_size("rows of costs", self.classes(), costs.matrix().nrows())?;
+        Ok(Self {
+            method: Method { costs: CostRule::Given(costs.clone()), ..self.method },
+            costs,
+            ..self
+        })
+    }
+
     /// The number of classes.
     pub fn classes(&self) -> usize {
         self.costs.matrix().nrows()

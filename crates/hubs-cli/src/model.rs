@@ -8,14 +8,20 @@ mod file;
 mod format1;
 mod format2;
 mod independent;
+mod lookup;
 mod plane;
 mod predictor;
 mod reading;
+mod reasons;
+mod screen;
+mod top_tenth;
 mod translation;
 
 pub use error::{Error, Result};
 pub use independent::{IndependentTest, Kinship};
-pub use predictor::{Prediction, Predictor, Reasons};
+pub use predictor::{Prediction, Predictor};
+pub use reasons::{Reasons, Relative, Term};
+pub use screen::{Screen, ScreenOptions, Verdict};
 
 use hubs_classify::{FittedMethod, Method};
 use hubs_eval::Split;
@@ -25,7 +31,8 @@ use hubs_features::proteome::SetOptions;
 use hubs_features::{Proteome, Sequence};
 
 use self::checkpoint::Checkpoint;
-use crate::pipeline::{Dataset, FOLDS, HeldOut, ModuleSplits, Schema, Scores};
+use self::lookup::Lookup;
+use crate::pipeline::{ATLAS_SET, Dataset, FOLDS, HeldOut, ModuleSplits, Schema, Scores};
 
 /// What a model file holds.
 #[derive(Debug, Clone, PartialEq)]
@@ -42,7 +49,11 @@ pub struct Model {
     pub keep_interaction_go: bool,
     /// How it did on proteins that it had not seen.
     pub scores: Vec<HeldOutScore>,
+    /// Whether a hub is a protein in the top tenth of any organism, not one of the labels that it learnt.
+    is_for_top_tenth: bool,
     checkpoint: Checkpoint,
+    /// How it uses the atlas, if it does.
+    lookup: Option<Lookup>,
     fitted: FittedMethod,
     /// The training proteins' ids and classes.
     training: Vec<(String, usize)>,
@@ -116,6 +127,11 @@ impl Model {
             sets: data.sets.clone(),
             keep_interaction_go: data.keep_interaction_go,
             scores: Vec::new(),
+            is_for_top_tenth: false,
+            lookup: data
+                .left_out_of_atlas
+                .clone()
+                .map(|left_out| Lookup { left_out, ..Lookup::default() }),
             checkpoint: Checkpoint::of(data, rows)?,
             fitted: data.fit(method, rows)?,
             sequences: proteins.clone().map(|(protein, _)| protein.sequence.clone()).collect(),
@@ -130,7 +146,9 @@ impl Model {
             (proteome.proteins(), proteome.sets(&self.set_options(None), |_| {})?);
         let predictor = Predictor::new(self, &sets, proteins)?;
         let rows: Vec<_> = (0..proteins.len()).collect();
-        predictor.predict(proteins, sets.features(proteins, &rows, |_| {}))
+        let mut prediction = predictor.predict(proteins, sets.features(proteins, &rows, |_| {}))?;
+        self.settle(&mut prediction.calls);
+        Ok(prediction)
     }
 
     /// The roles that it tells apart.
@@ -149,6 +167,16 @@ impl Model {
         weighted.filter(|(_, weight)| *weight > 0.0).map(|(set, _)| set)
     }
 
+    /// Whether a set is the built-in atlas, which needs no input, and not a table of that name.
+    pub fn is_atlas(&self, set: &Schema) -> bool {
+        self.lookup.is_some() && set.name == ATLAS_SET
+    }
+
+    /// Whether it looks up homologs.
+    pub fn reads_atlas(&self) -> bool {
+        self.lookup.is_some()
+    }
+
     fn has_seen(&self, sequence: &Sequence) -> bool {
         self.fingerprints.binary_search(&sequence.fingerprint()).is_ok()
     }
@@ -165,7 +193,12 @@ impl Model {
             set.columns.iter().any(|term| INTERACTION_ROOTS.contains(&term.as_str()))
         };
         SetOptions {
-            sets: Some(self.needed_sets().map(|set| set.name.clone()).collect()),
+            sets: Some(
+                self.needed_sets()
+                    .filter(|set| !self.is_atlas(set))
+                    .map(|set| set.name.clone())
+                    .collect(),
+            ),
             keep_interaction_go: self.keep_interaction_go
                 || self.sets.iter().any(has_interaction_terms),
             keep_every_column: true,

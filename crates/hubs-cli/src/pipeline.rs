@@ -3,6 +3,7 @@
 //! Nothing here prints. Each step returns its summaries, and a long one takes a progress callback.
 
 mod answers;
+mod atlas;
 mod baselines;
 mod calls;
 mod comparison;
@@ -21,6 +22,7 @@ mod stream;
 mod unmapped;
 
 pub use answers::{Answers, Difference, Estimate};
+pub use atlas::ATLAS_SET;
 pub use baselines::{Baselines, with_shuffled_labels};
 pub use calls::Calls;
 pub use comparison::Comparison;

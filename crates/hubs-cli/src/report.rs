@@ -8,6 +8,7 @@ mod labelling;
 mod metrics;
 mod questions;
 mod scores;
+mod screen;
 
 pub use chart::{Chart, Mark};
 pub use grid::Grid;
@@ -36,6 +37,7 @@ enum Part {
     Code(String),
     Table(Grid),
     Folded(Grid),
+    Prose(Grid),
     Figures(Vec<chart::Figure>),
 }
 
@@ -72,6 +74,11 @@ impl Page {
     /// Adds a long table, which opens when its caption is clicked.
     pub fn folded_table(&mut self, grid: Grid) {
         self.parts.push(Part::Folded(grid));
+    }
+
+    /// Adds a table of words, whose cells may have several lines.
+    pub fn prose_table(&mut self, grid: Grid) {
+        self.parts.push(Part::Prose(grid));
     }
 
     /// Adds charts, side by side.

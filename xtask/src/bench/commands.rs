@@ -63,7 +63,7 @@ pub fn label(rig: &mut Rig, data: &Path) -> Result<()> {
 
 pub fn predict(rig: &mut Rig) -> Result<()> {
     let (model, residues) =
-        (root().join("crates/hubs-cli/models/general.hubs"), rig.path("residues.json"));
+        (root().join("crates/hubs-cli/models/quick.hubs"), rig.path("residues.json"));
     let by_residue = |encoder: Encoder| {
         let values =
             |&letter| Some(encoder.encode(&Sequence::parse(&char::from(letter).to_string()).ok()?));
@@ -77,10 +77,13 @@ pub fn predict(rig: &mut Rig) -> Result<()> {
     std::fs::write(&residues, linear_sets.to_string())?;
 
     let human = inputs::proteins("human")?;
-    for (job, count) in [("predict, one protein", 1), ("predict, a million proteins", 1_000_000)] {
+    for (job, count) in [
+        ("predict with quick, one protein", 1),
+        ("predict with quick, a million proteins", 1_000_000),
+    ] {
         let fasta = inputs::fasta_of(rig, "predict", &human, count)?;
         let commands = [
-            rig.hubs("predict {}", &[&fasta])?,
+            rig.hubs("predict {} --model quick", &[&fasta])?,
             rig.python("peer_predict", &[&model, &residues, &fasta]),
         ];
         race(rig, job, commands, "tsv", 1e-3)?;

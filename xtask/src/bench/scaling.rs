@@ -29,18 +29,19 @@ pub fn measure(rig: &mut Rig) -> Result<()> {
         ("human", &human, HUMAN_PROTEINS),
         ("ten times human", &human, 10 * HUMAN_PROTEINS),
     ];
-    for (command, options) in
-        [("features", format!("--sets {PAIR_SETS}")), ("predict", String::new())]
-    {
+    for (job, command) in [
+        ("features", format!("features --sets {PAIR_SETS}")),
+        ("predict with quick", "predict --model quick".to_owned()),
+        ("predict with general", "predict".to_owned()),
+    ] {
         for (name, proteins, count) in sizes {
             let fasta = inputs::fasta_of(rig, "scaling", proteins, count)?;
             // Gigabytes of output would time the disk, so the table is thrown away.
             let discard = ["sh", "-c", "exec \"$0\" \"$@\" > /dev/null"].map(OsString::from);
             let command_line =
-                [&discard[..], &rig.hubs(&format!("{command} {{}} {options}"), &[&fasta])?]
-                    .concat();
+                [&discard[..], &rig.hubs(&format!("{command} {{}}"), &[&fasta])?].concat();
             let cost = rig.time(&command_line, &rig.path("scaling.tsv"))?;
-            rig.record_growth(&format!("{command}, {name}"), cost);
+            rig.record_growth(&format!("{job}, {name}"), cost);
         }
     }
     for millions in [1, 10] {

@@ -133,6 +133,16 @@ impl Component {
         Ok(())
     }
 
+    /// Each of a row's terms with its part in the kernel times `values`, which has one for each support row.
+    pub fn term_parts(&self, block: &Block, row: usize, values: &Array1<f32>) -> Vec<(u32, f64)> {
+        let (Support::Terms(index), Block::Terms(rows)) = (&self.support, block) else {
+            return Vec::new();
+        };
+        let weighted = values * &self.factors;
+        let centred = &weighted - &self.centre * weighted.sum();
+        rows[row].iter().copied().zip(index.parts(&rows[row], &centred.to_vec())).collect()
+    }
+
     pub fn shape(&self) -> BlockShape {
         match &self.support {
             Support::Numbers(points) => BlockShape::Numbers(points.scaling.columns()),

@@ -45,6 +45,18 @@ impl FittedKernel {
         })
     }
 
+    /// For each block, a row's terms with what each adds to the log-odds of a class, to first order.
+    /// Blocks of numbers have none. Panics if there is no such row or class.
+    pub fn term_parts(&self, blocks: &[Block], row: usize, class: usize) -> Vec<Vec<(u32, f64)>> {
+        let values = self.coefficients.dot(&self.logistic.slopes(class).mapv(|slope| slope as f32));
+        let of_block = |(component, block): (&Option<Component>, &Block)| {
+            component
+                .as_ref()
+                .map_or(Vec::new(), |component| component.term_parts(block, row, &values))
+        };
+        self.components.iter().zip(blocks).map(of_block).collect()
+    }
+
     /// Each block's share of the kernel.
     pub fn weights(&self) -> Vec<f64> {
         let weights = weights(&self.components);

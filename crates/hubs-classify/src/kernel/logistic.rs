@@ -58,6 +58,14 @@ impl Logistic {
         softmax(multiply(evidence.with_intercept().view(), self.weights.view()) + of_context)
     }
 
+    /// What each score adds to the log-odds of a class, against the mean of the others.
+    pub fn slopes(&self, class: usize) -> Array1<f64> {
+        let of_scores = self.weights.slice(s![..-1, ..]);
+        let others =
+            (of_scores.sum_axis(Axis(1)) - of_scores.column(class)) / (self.classes() - 1) as f64;
+        &of_scores.column(class) - others
+    }
+
     pub fn classes(&self) -> usize {
         self.weights.ncols()
     }

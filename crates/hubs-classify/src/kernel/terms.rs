@@ -89,14 +89,7 @@ impl TermIndex {
         let mut similarities = Array2::zeros((rows.len(), self.totals.len()));
         let mut shared = vec![Weights::default(); self.totals.len()];
         for (terms, mut out) in rows.iter().zip(similarities.rows_mut()) {
-            // A little weight of its own keeps an empty union from dividing by zero.
-            let mut own = [1e-12; 4];
-            for place in terms.iter().map(|&term| self.frequencies.place(term)) {
-                let weights = self.frequencies.weights(place);
-                add(&mut own, weights);
-                let holders = place.map_or(&[][..], |place| &self.holders[place]);
-                holders.iter().for_each(|&row| add(&mut shared[row as usize], weights));
-            }
+            let own = self.add_shared(terms, &mut shared);
             let out = out.as_slice_mut().expect("a new matrix is laid out by rows");
             for ((out, shared), total) in out.iter_mut().zip(&mut shared).zip(&self.totals) {
                 let indices: Weights = std::array::from_fn(|lane| {
@@ -107,6 +100,36 @@ impl TermIndex {
             }
         }
         similarities
+    }
+
+    /// Each term's part in the sum of a row's similarities, each times its support row's value.
+    pub fn parts(&self, terms: &[u32], values: &[f32]) -> Vec<f64> {
+        let mut shared = vec![Weights::default(); self.totals.len()];
+        let own = self.add_shared(terms, &mut shared);
+        let part = |&term: &u32| {
+            let Some(place) = self.frequencies.place(term) else { return 0.0 };
+            let weights = self.frequencies.weights(Some(place));
+            let of_holder = |&row: &u32| {
+                let (total, shared) = (self.totals[row as usize], shared[row as usize]);
+                let share = |lane: usize| weights[lane] / (own[lane] + total[lane] - shared[lane]);
+                f64::from(values[row as usize] * (share(0) + share(1) + share(2)) / 3.0)
+            };
+            self.holders[place].iter().map(of_holder).sum()
+        };
+        terms.iter().map(part).collect()
+    }
+
+    /// Adds the weights that a row shares with each support row, and returns its own.
+    fn add_shared(&self, terms: &[u32], shared: &mut [Weights]) -> Weights {
+        // A little weight of its own keeps an empty union from dividing by zero.
+        let mut own = [1e-12; 4];
+        for place in terms.iter().map(|&term| self.frequencies.place(term)) {
+            let weights = self.frequencies.weights(place);
+            add(&mut own, weights);
+            let holders = place.map_or(&[][..], |place| &self.holders[place]);
+            holders.iter().for_each(|&row| add(&mut shared[row as usize], weights));
+        }
+        own
     }
 
     pub fn store(&self) -> Parameters {

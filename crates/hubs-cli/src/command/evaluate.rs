@@ -27,7 +27,7 @@ pub struct Args {
     /// The folder for report.html, metrics.json and predictions.tsv
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
-    /// Score this model as it is: a file from `hubs train`, or general, general-esm or yeast-roles
+    /// Score this model as it is: a file from `hubs train`, or general, general-esm, quick or yeast-roles
     #[arg(long, value_name = "FILE|NAME")]
     #[arg(conflicts_with_all = ["method", "reduce", "classifier", "costs", "sets", "keep_interaction_go"])]
     model: Option<PathBuf>,

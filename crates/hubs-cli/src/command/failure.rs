@@ -41,11 +41,13 @@ pub fn shorten_faults_of_polars() {
     }));
 }
 
+pub const ONLY_SEQUENCES: &str = "only the FASTA file";
+
 /// The options that supply a set.
 pub fn options_for(set: &str) -> String {
     let Ok(Set { source, .. }) = set.parse() else { return format!("--table {set}=FILE") };
     let options = match source {
-        Source::Sequence(_) | Source::Esm => "only the FASTA file",
+        Source::Sequence(_) | Source::Esm => ONLY_SEQUENCES,
         Source::Pssm(_) => "--pssm DIR",
         Source::Domains => "--domains FILE",
         Source::Repeats => "--domains FILE, with positions",

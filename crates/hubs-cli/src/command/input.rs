@@ -95,7 +95,7 @@ pub struct SetArgs {
 fn sets_help() -> String {
     let names: Vec<_> = hubs_features::Set::ALL.iter().map(|set| set.name).collect();
     format!(
-        "The feature sets: {}, or the NAME of a table.\n\n[default: all that the inputs allow; esm is computed only when named]",
+        "The feature sets: {}, or the NAME of a table. To evaluate or train, also atlas: the ranks of homologs in other species.\n\n[default: all that the inputs allow; esm is computed only when named]",
         names.join(", ")
     )
 }

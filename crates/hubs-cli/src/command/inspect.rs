@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::failure::options_for;
+use super::failure::{ONLY_SEQUENCES, options_for};
 use crate::model::Model;
 use crate::report::{Grid, decimal, role_counts};
 
@@ -11,7 +11,7 @@ use crate::report::{Grid, decimal, role_counts};
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  hubs inspect general\n  hubs inspect my.hubs")]
 pub struct Args {
-    /// A file from `hubs train`, or general, general-esm or yeast-roles
+    /// A file from `hubs train`, or general, general-esm, quick or yeast-roles
     model: PathBuf,
 }
 
@@ -37,10 +37,7 @@ impl Args {
         }
         facts.row("Trained by", [format!("hubs {}", model.trained_by)]);
 
-        let mut scores = Grid::new("scores", "", ["Test", "Balanced accuracy", "Hub AUC"]);
-        for score in &model.scores {
-            scores.row(&score.test, [decimal(score.balanced_accuracy), decimal(score.hub_auc)]);
-        }
+        let scores = model.score_table();
         Ok(write!(std::io::stdout(), "{facts}\n{}\n{scores}", sets(&model))?)
     }
 }
@@ -50,7 +47,11 @@ fn sets(model: &Model) -> Grid {
     let mut grid = Grid::new("sets", "", ["Set", "Columns", "Weight", "Needs"]);
     for (place, set) in model.sets.iter().enumerate() {
         let is_needed = model.needed_sets().any(|needed| needed.name == set.name);
-        let needs = if is_needed { options_for(&set.name) } else { "nothing".to_owned() };
+        let needs = match is_needed {
+            true if model.is_atlas(set) => ONLY_SEQUENCES.to_owned(),
+            true => options_for(&set.name),
+            false => "nothing".to_owned(),
+        };
         grid.row(
             &set.name,
             [set.columns.len().to_string(), decimal(weights.get(place).copied()), needs],

@@ -12,7 +12,8 @@ use crate::report::{decimal, role_counts};
 const EXAMPLES: &str = "\
 Examples:
   hubs train proteins.fasta --labels labels.tsv -o my.hubs
-  hubs train proteins.fasta --labels labels.tsv --task hub --sets esm -o my.hubs";
+  hubs train proteins.fasta --labels labels.tsv --task hub --sets esm -o my.hubs
+  hubs train relative.fasta --labels labels.tsv --atlas -o my.hubs";
 
 /// Train a model on proteins with known roles
 #[derive(Debug, clap::Args)]
@@ -21,6 +22,9 @@ pub struct Args {
     /// The model file
     #[arg(short, long, value_name = "MODEL")]
     output: PathBuf,
+    /// Fit nothing, and add the labelled proteins to the atlas of `general`, to predict a related species
+    #[arg(long, conflicts_with_all = ["task", "method", "reduce", "classifier", "costs", "sets", "groups"])]
+    atlas: bool,
     #[command(flatten)]
     learning: LearningArgs,
 }
@@ -29,6 +33,20 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let file = OutputFile::create(&self.output, &self.learning.paths()?)?;
         require_no_format(&self.output, "a model file", "model.hubs")?;
+        let inputs = self.learning.inputs()?;
+        let source = inputs.proteome.proteins.file_name().unwrap_or_default().to_string_lossy();
+        if self.atlas {
+            let (proteome, table) = inputs.open_label_table()?;
+            console.say(&table.summary);
+            let model = Model::open("general".as_ref())?.with_species(
+                &source,
+                proteome.proteins(),
+                &table.roles,
+            )?;
+            file.save(model.to_bytes()?)?;
+            console.say(format_args!("Trained on {}", model.description));
+            return Ok(());
+        }
         require(
             !self.learning.compares(),
             "a model has one --method; `hubs evaluate` compares several",
@@ -37,8 +55,6 @@ impl Args {
         console.spin("Training and cross-validating");
         let mut model = Model::train(&method, &data)?;
 
-        let fasta = self.learning.inputs()?.proteome.proteins;
-        let source = fasta.file_name().unwrap_or_default().display();
         model.description = format!(
             "{} proteins of {source}, in {} families",
             data.labels.len(),

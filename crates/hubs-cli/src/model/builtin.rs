@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-const MODELS: [(&str, &[u8]); 3] = [
+const MODELS: [(&str, &[u8]); 4] = [
     ("general", include_bytes!("../../models/general.hubs")),
     ("general-esm", include_bytes!("../../models/general-esm.hubs")),
+    ("quick", include_bytes!("../../models/quick.hubs")),
     ("yeast-roles", include_bytes!("../../models/yeast-roles.hubs")),
 ];
 

@@ -11,6 +11,7 @@ use rustc_hash::FxHashSet;
 
 use super::checkpoint::{Checkpoint, Sample};
 use super::format2::{self as wire, Contents, Header, Numbers};
+use super::lookup::{Lookup, OwnSpecies};
 use super::plane::Plane;
 use super::{Error, HeldOutScore, Model, Result};
 use crate::pipeline::Schema;
@@ -37,7 +38,6 @@ pub(super) fn to_wire(model: &Model) -> Result<Contents> {
         balanced_accuracy,
         hub_auc,
     };
-    let letters = |sequence: &Sequence| String::from_utf8_lossy(sequence.letters()).into_owned();
     let header = Header {
         trained_by: model.trained_by.clone(),
         description: model.description.clone(),
@@ -50,6 +50,8 @@ pub(super) fn to_wire(model: &Model) -> Result<Contents> {
             sample_sequences: samples.iter().map(|sample| letters(&sample.sequence)).collect(),
         },
         scores: model.scores.iter().cloned().map(score).collect(),
+        atlas: model.lookup.as_ref().map(atlas),
+        top_tenth: model.is_for_top_tenth,
         training_ids,
         training_sequences: model.sequences.iter().map(letters).collect(),
         choices,
@@ -80,6 +82,8 @@ pub(super) fn from_wire(Contents { header, arrays }: Contents) -> Result<Model> 
         keep_interaction_go: header.keep_interaction_go,
         scores: header.scores.into_iter().map(score).collect(),
         checkpoint: checkpoint(header.esm, &stored.part("esm"), &sets)?,
+        lookup: header.atlas.map(lookup).transpose()?,
+        is_for_top_tenth: header.top_tenth,
         fitted: FittedMethod::restore(&stored).map_err(Error::damaged)?,
         training: header.training_ids.into_iter().zip(labels).collect(),
         sequences: header
@@ -94,6 +98,33 @@ pub(super) fn from_wire(Contents { header, arrays }: Contents) -> Result<Model> 
         sets,
     };
     check_agreement(&model).map(|()| model)
+}
+
+fn atlas(Lookup { left_out, hub_shares, own }: &Lookup) -> wire::Atlas {
+    let protein =
+        |(name, rank, sequence): &(String, f64, Sequence)| (name.clone(), *rank, letters(sequence));
+    let species = |own: &OwnSpecies| (own.name.clone(), own.proteins.iter().map(protein).collect());
+    wire::Atlas {
+        left_out: left_out.clone(),
+        hub_shares: hub_shares.clone(),
+        own: own.iter().map(species).collect(),
+    }
+}
+
+fn lookup(wire::Atlas { left_out, hub_shares, own }: wire::Atlas) -> Result<Lookup> {
+    let ranks = own.iter().flat_map(|(_, proteins)| proteins).map(|protein| &protein.1);
+    if !ranks.chain(&hub_shares).all(|share| (0.0..=1.0).contains(share)) {
+        return Err(Error::damaged("a rank or share of its atlas is not from 0 to 1"));
+    }
+    let protein = |(name, rank, letters): wire::OwnProtein| Ok((name, rank, sequence(&letters)?));
+    let species = |(name, proteins): (String, Vec<_>)| {
+        Ok(OwnSpecies { name, proteins: proteins.into_iter().map(protein).collect::<Result<_>>()? })
+    };
+    Ok(Lookup { left_out, hub_shares, own: own.into_iter().map(species).collect::<Result<_>>()? })
+}
+
+fn letters(sequence: &Sequence) -> String {
+    String::from_utf8_lossy(sequence.letters()).into_owned()
 }
 
 fn sequence(letters: &str) -> Result<Sequence> {
@@ -135,6 +166,12 @@ fn check_agreement(model: &Model) -> Result<()> {
     require(
         classes.iter().enumerate().all(|(class, role)| role.1 == count(class)),
         "its roles are miscounted",
+    )?;
+
+    let is_general = model.is_for_top_tenth || model.goes_by_measured_ranks();
+    require(
+        !is_general || model.roles() == [Role::NonHub, Role::Hub],
+        "it ranks hubs, but has other roles",
     )?;
 
     let has_own_kind =

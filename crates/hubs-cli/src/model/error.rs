@@ -84,6 +84,9 @@ pub enum Error {
         /// What is wrong with it.
         fault: &'static str,
     },
+    /// The model does not go by the ranks in an atlas.
+    #[error("this needs a model of hubs and non-hubs that reads the atlas, such as `general`")]
+    NoAtlas,
     /// The labels ask for a distinction that the model does not make.
     #[error("the model tells apart {model}, and cannot be scored on labels of {labels}")]
     OtherRoles {

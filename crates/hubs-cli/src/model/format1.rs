@@ -50,6 +50,8 @@ pub(super) fn decode(payload: &[u8]) -> Result<Contents> {
             sample_sequences: Vec::new(),
         },
         scores: model.scores.into_iter().map(score).collect(),
+        atlas: None,
+        top_tenth: false,
         training_ids,
         training_sequences: Vec::new(),
         choices: out.choices,

@@ -28,6 +28,10 @@ pub(super) struct Header {
     pub sets: Vec<Set>,
     pub keep_interaction_go: bool,
     pub esm: Esm,
+    #[serde(default)]
+    pub atlas: Option<Atlas>,
+    #[serde(default)]
+    pub top_tenth: bool,
     pub scores: Vec<Score>,
     pub training_ids: Vec<String>,
     /// One for each id, or none.
@@ -68,6 +72,17 @@ pub(super) struct Score {
     pub balanced_accuracy: f64,
     pub hub_auc: Option<f64>,
 }
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Atlas {
+    pub left_out: Vec<String>,
+    pub hub_shares: Vec<f64>,
+    /// Each species' name, and its proteins' names, ranks and sequences.
+    pub own: Vec<(String, Vec<OwnProtein>)>,
+}
+
+pub(super) type OwnProtein = (String, f64, String);
 
 /// Laid out by rows.
 pub(super) struct Array {

@@ -66,7 +66,7 @@ impl Model {
 
     /// Whether it holds its training sequences. If not, only those among a test's proteins tell homologs.
     pub fn has_sequences(&self) -> bool {
-        !self.sequences.is_empty()
+        !self.sequences.is_empty() || self.goes_by_measured_ranks()
     }
 
     /// Scores the model. `options` are its [`set_options`](Self::set_options), and the seed is that of
@@ -89,8 +89,10 @@ impl Model {
 
         let proteins = pick(proteome.proteins(), &labels.rows);
         progress(Progress::Begin { task: "Features", total: Some(proteins.len()) });
-        let prediction =
-            predictor.predict(&proteins, sets.features(&proteins, &labels.rows, &progress))?;
+        let examined =
+            predictor.examine(&proteins, sets.features(&proteins, &labels.rows, &progress));
+        let mut prediction = predictor.judge(&proteins, &examined)?;
+        self.settle(&mut prediction.calls);
         let truth =
             labels.known.iter().map(|label| classes.partition_point(|&class| class < label.role));
         let answers = Answers {
@@ -99,7 +101,11 @@ impl Model {
             groups: labels.families_in(proteome),
             uneven_folds: None,
         };
-        let kinships = self.kinships(proteome, &proteins, &answers.groups);
+        let is_related = match predictor.search.as_ref().filter(|_| self.goes_by_measured_ranks()) {
+            Some(search) => search.have_family(&proteins, &examined.found),
+            None => self.have_trained_family(proteome, &proteins),
+        };
+        let kinships = kinships(&prediction.seen, &is_related, &answers.groups);
         let part = |kinship: Kinship| {
             let rows: Vec<_> =
                 (0..kinships.len()).filter(|&row| kinships[row] == kinship).collect();
@@ -161,13 +167,7 @@ impl Model {
         Ok(Calls { classes: classes.to_vec(), probabilities, called })
     }
 
-    /// `families` are the proteins' own, through which kinship passes too.
-    fn kinships(
-        &self,
-        proteome: &Proteome,
-        proteins: &[Protein],
-        families: &[usize],
-    ) -> Vec<Kinship> {
+    fn have_trained_family(&self, proteome: &Proteome, proteins: &[Protein]) -> Vec<bool> {
         let at_hand = proteome.proteins().iter().map(|protein| &protein.sequence);
         let training =
             self.sequences.iter().chain(at_hand.filter(|sequence| self.has_seen(sequence)));
@@ -176,15 +176,20 @@ impl Model {
         let found = find_families(&all);
         let (own, trained_on) = found.split_at(proteins.len());
         let trained_on: FxHashSet<_> = trained_on.iter().collect();
-        let linked = own.iter().zip(families).filter(|(found, _)| trained_on.contains(found));
-        let linked: FxHashSet<_> = linked.map(|(_, family)| family).collect();
-        let kinship = |(protein, family): (&Protein, &usize)| match linked.contains(family) {
-            _ if self.has_seen(&protein.sequence) => Kinship::Seen,
-            true => Kinship::Homolog,
-            false => Kinship::Unrelated,
-        };
-        proteins.iter().zip(families).map(kinship).collect()
+        own.iter().map(|family| trained_on.contains(family)).collect()
     }
+}
+
+/// `families` are the proteins' own, through which kinship passes too.
+fn kinships(seen: &[bool], is_related: &[bool], families: &[usize]) -> Vec<Kinship> {
+    let linked = (0..seen.len()).filter(|&row| seen[row] || is_related[row]);
+    let linked: FxHashSet<_> = linked.map(|row| families[row]).collect();
+    let kinship = |(&is_seen, family): (&bool, &usize)| match linked.contains(family) {
+        _ if is_seen => Kinship::Seen,
+        true => Kinship::Homolog,
+        false => Kinship::Unrelated,
+    };
+    seen.iter().zip(families).map(kinship).collect()
 }
 
 fn estimate(all: &Answers, rows: &[usize], seed: u64) -> pipeline::Result<Option<Estimate>> {

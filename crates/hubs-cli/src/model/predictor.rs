@@ -1,39 +1,35 @@
-use hubs_classify::{Block, Explanation};
-use hubs_features::network::roles::Role;
+use hubs_classify::Block;
 use hubs_features::proteome::FeatureSets;
 use hubs_features::{Features, Protein};
-use ndarray::{Array2, Axis};
 
+use super::lookup::{Found, Search};
 use super::reading::Reading;
-use super::{Model, Result};
-use crate::pipeline::Calls;
-
-const NEIGHBOURS: usize = 3;
+use super::{Model, Reasons, Result};
+use crate::pipeline::{Calls, into_block};
 
 /// What a model says of some proteins.
 #[derive(Debug, Clone)]
 pub struct Prediction {
     /// The roles and their probabilities.
     pub calls: Calls,
-    /// Whether the model was trained on each protein's very sequence.
+    /// Whether each protein's very sequence was trained on, or has its measured rank from the atlas.
     pub seen: Vec<bool>,
     /// The share of the model's weight whose inputs each protein has.
     pub known: Vec<f64>,
 }
 
-/// Why a model made its calls.
-#[derive(Debug, Clone)]
-pub struct Reasons<'a> {
-    /// Proteins by sets: each set's signed share in the log-odds of the call.
-    pub shares: Array2<f64>,
-    /// The ids and roles of the most similar training proteins that the model keeps.
-    pub similar: Vec<Vec<(&'a str, Role)>>,
-}
-
 /// A model, joined to the columns and terms of an input.
 pub struct Predictor<'a> {
-    model: &'a Model,
-    reading: Reading,
+    pub(super) model: &'a Model,
+    pub(super) reading: Reading,
+    pub(super) search: Option<Search<'a>>,
+}
+
+/// Some proteins as the model sees them.
+pub(super) struct Examined {
+    pub blocks: Vec<Block>,
+    /// One for each protein, or none for a model that does not read the atlas.
+    pub found: Vec<Found>,
 }
 
 impl<'a> Predictor<'a> {
@@ -42,7 +38,8 @@ impl<'a> Predictor<'a> {
     ///
     /// `proteins` are those of the proteome that gave the sets, if one did.
     pub fn new(model: &'a Model, sets: &FeatureSets, proteins: &[Protein]) -> Result<Self> {
-        Ok(Self { model, reading: Reading::new(model, sets, proteins)? })
+        let reading = Reading::new(model, sets, proteins)?;
+        Ok(Self { model, reading, search: model.lookup.as_ref().map(|lookup| lookup.open()) })
     }
 
     /// What the user should know of sets that say nothing, where the others are enough.
@@ -50,10 +47,9 @@ impl<'a> Predictor<'a> {
         &self.reading.notes
     }
 
-    /// Predicts a batch of proteins from their features.
+    /// Predicts a batch of proteins from their features. [`Model::settle`] takes the calls on a whole input.
     pub fn predict(&self, proteins: &[Protein], features: Vec<Features>) -> Result<Prediction> {
-        let blocks = self.reading.blocks(features, proteins.len());
-        self.prediction(proteins, &blocks, self.model.fitted.probabilities(&blocks)?)
+        self.judge(proteins, &self.examine(proteins, features))
     }
 
     /// The same, with the reasons.
@@ -62,52 +58,48 @@ impl<'a> Predictor<'a> {
         proteins: &[Protein],
         features: Vec<Features>,
     ) -> Result<(Prediction, Reasons<'a>)> {
-        let blocks = self.reading.blocks(features, proteins.len());
-        let explanation = self.model.fitted.explain(&blocks, NEIGHBOURS)?;
-        let prediction = self.prediction(proteins, &blocks, explanation.probabilities.clone())?;
-        let Model { training, classes, .. } = self.model;
-        let describe = |&row: &usize| (training[row].0.as_str(), classes[training[row].1].0);
-        let reasons = Reasons {
-            shares: shares(&explanation, &prediction.calls.called),
-            similar: explanation
-                .nearest
-                .iter()
-                .map(|rows| rows.iter().map(describe).collect())
-                .collect(),
-        };
+        let examined = self.examine(proteins, features);
+        let prediction = self.judge(proteins, &examined)?;
+        let reasons = self.reasons(
+            proteins,
+            &examined,
+            &prediction.calls.called,
+            &Vec::from_iter(0..proteins.len()),
+        )?;
         Ok((prediction, reasons))
     }
 
-    fn prediction(
+    pub(super) fn examine(&self, proteins: &[Protein], features: Vec<Features>) -> Examined {
+        let mut blocks = self.reading.blocks(features, proteins.len());
+        let place = self.model.sets.iter().position(|set| self.model.is_atlas(set));
+        let found = self.search.as_ref().zip(place).map(|(search, place)| {
+            let (found, features) = search.find(proteins);
+            blocks[place] = into_block(features.values);
+            found
+        });
+        Examined { blocks, found: found.unwrap_or_default() }
+    }
+
+    pub(super) fn judge(
         &self,
         proteins: &[Protein],
-        blocks: &[Block],
-        probabilities: Array2<f64>,
+        Examined { blocks, found }: &Examined,
     ) -> Result<Prediction> {
         let model = self.model;
+        let mut probabilities = model.fitted.probabilities(blocks)?;
+        let mut seen: Vec<_> =
+            proteins.iter().map(|protein| model.has_seen(&protein.sequence)).collect();
+        if let Some(search) = self.search.as_ref().filter(|_| model.goes_by_measured_ranks()) {
+            for (row, found) in found.iter().enumerate() {
+                let p_hub = search.with_measured(found, probabilities[[row, 1]]);
+                (probabilities[[row, 0]], probabilities[[row, 1]]) = (1.0 - p_hub, p_hub);
+                seen[row] |= found.same.is_some();
+            }
+        }
         Ok(Prediction {
             calls: Calls::new(&model.roles(), probabilities, model.fitted.costs())?,
-            seen: proteins.iter().map(|protein| model.has_seen(&protein.sequence)).collect(),
             known: model.fitted.known(blocks)?,
+            seen,
         })
     }
-}
-
-/// What each set adds to the log-odds of the called role, as a share of all that the sets add or take.
-fn shares(explanation: &Explanation, called: &[usize]) -> Array2<f64> {
-    let log_odds = |probabilities: &Array2<f64>, row: usize| {
-        let others = probabilities
-            .row(row)
-            .indexed_iter()
-            .filter(|&(class, _)| class != called[row])
-            .map(|(_, p)| *p)
-            .sum::<f64>();
-        probabilities[[row, called[row]]].max(f64::MIN_POSITIVE).ln()
-            - others.max(f64::MIN_POSITIVE).ln()
-    };
-    let gains = Array2::from_shape_fn((called.len(), explanation.without.len()), |(row, set)| {
-        log_odds(&explanation.probabilities, row) - log_odds(&explanation.without[set], row)
-    });
-    let totals = gains.mapv(f64::abs).sum_axis(Axis(1)).mapv(|total| total.max(1e-9));
-    gains / totals.insert_axis(Axis(1))
 }

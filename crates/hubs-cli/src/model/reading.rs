@@ -4,6 +4,8 @@ use hubs_classify::Block;
 use hubs_features::proteome::FeatureSets;
 use hubs_features::{Features, Protein};
 
+use rustc_hash::FxHashMap;
+
 use super::checkpoint::Embeddings;
 use super::translation::Translation;
 use super::{Error, Model, Result};
@@ -20,6 +22,8 @@ pub(super) struct Reading {
     /// For each of the model's sets that has weight, its place among the input's, and its translation.
     sources: Vec<Option<(usize, Translation)>>,
     pub notes: Vec<String>,
+    /// The names of the model's terms, by their ids.
+    pub term_names: FxHashMap<String, String>,
 }
 
 impl Reading {
@@ -27,7 +31,7 @@ impl Reading {
         let given = sets.features(&[], &[], |_| {});
         let (mut sources, mut silent) = (Vec::new(), Vec::new());
         for (set, weight) in model.sets.iter().zip(model.fitted.weights()) {
-            if weight == 0.0 {
+            if weight == 0.0 || model.is_atlas(set) {
                 sources.push(None);
                 continue;
             }
@@ -62,7 +66,10 @@ impl Reading {
         let note = |(set, weight, fault)| {
             format!("The set `{set}`, with {:.0}% of the model's weight, {fault}", 100.0 * weight)
         };
-        Ok(Self { sources, notes: silent.into_iter().map(note).collect() })
+        let terms = model.needed_sets().filter(|set| set.has_terms).flat_map(|set| &set.columns);
+        let term_names =
+            terms.filter_map(|id| Some((id.clone(), sets.term_name(id)?.to_owned()))).collect();
+        Ok(Self { sources, term_names, notes: silent.into_iter().map(note).collect() })
     }
 
     /// A block for each of the model's sets.

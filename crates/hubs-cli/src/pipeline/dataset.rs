@@ -7,7 +7,7 @@ use hubs_features::proteome::{FeatureSets, SetOptions};
 use hubs_features::{Features, Progress, Protein, Proteome, Summary, Values, esm};
 use ndarray::{Array2, Axis};
 
-use super::{Error, FOLDS, Inputs, Labels, Result, Task, folds};
+use super::{ATLAS_SET, Error, FOLDS, Inputs, Labels, Result, Task, atlas, folds};
 
 /// A feature set's name, and its columns or vocabulary.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -21,6 +21,12 @@ pub struct Schema {
 }
 
 impl Schema {
+    /// A set's schema, and its values as the classifiers take them.
+    pub fn of(name: &str, Features { columns, values }: Features) -> (Self, Block) {
+        let has_terms = matches!(values, Values::Terms(_));
+        (Self { name: name.to_owned(), has_terms, columns }, into_block(values))
+    }
+
     pub(crate) fn shape(&self) -> BlockShape {
         let width = self.columns.len();
         if self.has_terms { BlockShape::Terms(width) } else { BlockShape::Numbers(width) }
@@ -73,6 +79,8 @@ pub struct Dataset {
     pub keep_interaction_go: bool,
     /// Where the set `esm` came from.
     pub esm: EsmSource,
+    /// The species that the set `atlas` does not read, if there is such a set.
+    pub left_out_of_atlas: Option<Vec<String>>,
     /// What became of each file.
     pub summaries: Vec<Summary>,
 }
@@ -110,8 +118,14 @@ impl Dataset {
         summaries.iter().for_each(|summary| progress(Progress::Read(summary)));
 
         let proteins = pick(proteome.proteins(), rows);
+        let mut of_files = options.clone();
+        let reads_atlas = !proteome.has_own_set(ATLAS_SET)
+            && of_files
+                .sets
+                .as_mut()
+                .is_some_and(|sets| sets.extract_if(.., |set| set == ATLAS_SET).count() > 0);
         let compute = || {
-            let sets = proteome.sets(options, &progress)?;
+            let sets = proteome.sets(&of_files, &progress)?;
             progress(Progress::Begin { task: "Features", total: Some(rows.len()) });
             let features = sets.features(&proteins, rows, &progress);
             Ok::<_, Error>((sets, features))
@@ -120,7 +134,16 @@ impl Dataset {
         let (sets, features) = computed?;
         summaries.extend_from_slice(sets.summaries());
 
-        let (schemas, blocks) = sets.names().iter().zip(features).map(schema_and_block).unzip();
+        let mut named: Vec<_> = sets.names().iter().map(String::as_str).zip(features).collect();
+        let left_out_of_atlas = reads_atlas.then(|| {
+            let (features, left_out, summary) = atlas::features(&proteins);
+            progress(Progress::Read(&summary));
+            summaries.push(summary);
+            named.push((ATLAS_SET, features));
+            left_out
+        });
+        let (schemas, blocks) =
+            named.into_iter().map(|(name, features)| Schema::of(name, features)).unzip();
         Ok(Self {
             labels: labels.class_of_each(),
             modules: modules.clone(),
@@ -129,6 +152,7 @@ impl Dataset {
             sets: schemas,
             keep_interaction_go: options.keep_interaction_go,
             esm: EsmSource::of(&sets, options),
+            left_out_of_atlas,
             proteins,
             families,
             blocks,
@@ -177,6 +201,10 @@ impl Dataset {
             summaries: self.summaries.clone(),
             keep_interaction_go: self.keep_interaction_go,
             esm: self.esm.clone(),
+            left_out_of_atlas: self
+                .left_out_of_atlas
+                .clone()
+                .filter(|_| sets.iter().any(|set| set.name == ATLAS_SET)),
             sets,
             blocks,
         }
@@ -209,12 +237,6 @@ pub(super) fn count_and_largest(groups: &[usize]) -> (usize, usize) {
     groups
         .chunk_by(|a, b| a == b)
         .fold((0, 0), |(count, largest), members| (count + 1, largest.max(members.len())))
-}
-
-fn schema_and_block((name, features): (&String, Features)) -> (Schema, Block) {
-    let Features { columns, values } = features;
-    let has_terms = matches!(values, Values::Terms(_));
-    (Schema { name: name.clone(), has_terms, columns }, into_block(values))
 }
 
 fn measurements(label: &KnownRole) -> [f64; 2] {

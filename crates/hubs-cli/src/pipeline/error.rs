@@ -21,6 +21,9 @@ pub enum Error {
     /// The usable labels are all of one role.
     #[error("{}: learning needs proteins of at least two roles ({})", .0.file.display(), .0)]
     OneRole(Box<hubs_features::Summary>),
+    /// All labelled proteins have one degree, or one role.
+    #[error("the labelled proteins are all alike, so they cannot be ranked")]
+    Unranked,
     /// There are fewer families than folds.
     #[error(
         "cross-validation needs {needed} families of proteins, and the labelled ones form only {found}"

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use hubs_features::Proteome;
+use hubs_features::network::roles::LabelTable;
 use hubs_features::proteome::Files;
 
 use super::{Error, Labels, Result, Task};
@@ -29,6 +30,14 @@ impl Inputs {
             labels = labels.read_families(path, &proteome)?;
         }
         Ok((proteome, labels))
+    }
+
+    /// Reads the proteins and all of their roles, whatever the task.
+    pub fn open_label_table(&self) -> Result<(Proteome, LabelTable)> {
+        let path = self.labels.as_ref().ok_or(Error::NoLabels)?;
+        let proteome = open_proteome(&self.proteome)?;
+        let table = LabelTable::read(table::open(path)?, proteome.resolver())?;
+        Ok((proteome, table))
     }
 
     /// Every path, so that no output takes the place of one.

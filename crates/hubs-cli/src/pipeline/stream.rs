@@ -24,6 +24,8 @@ pub struct Stream {
     pub sets: FeatureSets,
     proteins: Proteins,
     summaries: Vec<Summary>,
+    /// The residues of a batch, where that was chosen.
+    large_batches: Option<usize>,
 }
 
 impl Stream {
@@ -32,7 +34,7 @@ impl Stream {
         if !files.has_annotations() {
             let proteins = Proteins::File(Box::new(fasta::Reader::open(&files.proteins)?));
             let sets = FeatureSets::of_sequences(options, progress)?;
-            return Ok(Self { sets, proteins, summaries: Vec::new() });
+            return Ok(Self { sets, proteins, summaries: Vec::new(), large_batches: None });
         }
         let proteome = open_proteome(files)?;
         proteome.summaries().iter().for_each(|summary| progress(Progress::Read(summary)));
@@ -42,7 +44,13 @@ impl Stream {
             sets,
             proteins: Proteins::Memory(proteome.into_proteins().into_iter()),
             summaries,
+            large_batches: None,
         })
+    }
+
+    /// Maps one batch of about this many residues at a time, for work that has a cost for each batch.
+    pub fn in_batches_of(self, residues: usize) -> Self {
+        Self { large_batches: Some(residues), ..self }
     }
 
     /// The proteins that annotations were joined to. There are none where a FASTA file is alone.
@@ -62,11 +70,16 @@ impl Stream {
         progress: impl Fn(Progress) + Sync,
     ) -> std::result::Result<(usize, Vec<Summary>), E> {
         let width: usize = self.sets.columns().iter().map(Vec::len).sum();
-        let mut batches = Batches {
-            proteins: &mut self.proteins,
-            rows: (BATCH_CELLS / width.max(1)).clamp(32, BATCH_ROWS),
-            read: 0,
+        let (rows, residues, per_round) = match self.large_batches {
+            Some(residues) => (residues / 100, residues, 1),
+            None => (
+                (BATCH_CELLS / width.max(1)).clamp(32, BATCH_ROWS),
+                BATCH_RESIDUES,
+                BATCHES_PER_THREAD * rayon::current_num_threads(),
+            ),
         };
+        let mut batches =
+            Batches { proteins: &mut self.proteins, rows, residues, per_round, read: 0 };
         progress(Progress::Begin { task: "Proteins", total: batches.remaining() });
         let work = |(first, proteins): (usize, Vec<Protein>)| {
             let rows: Vec<_> = (first..first + proteins.len()).collect();
@@ -100,6 +113,8 @@ impl Stream {
 struct Batches<'a> {
     proteins: &'a mut Proteins,
     rows: usize,
+    residues: usize,
+    per_round: usize,
     read: usize,
 }
 
@@ -114,7 +129,7 @@ impl Batches<'_> {
     /// Some batches, each with the position of its first protein. None at the end.
     fn next_round(&mut self) -> Result<Vec<(usize, Vec<Protein>)>> {
         let mut round = Vec::new();
-        for _ in 0..BATCHES_PER_THREAD * rayon::current_num_threads() {
+        for _ in 0..self.per_round {
             let batch = self.next_batch()?;
             if batch.is_empty() {
                 break;
@@ -127,7 +142,7 @@ impl Batches<'_> {
 
     fn next_batch(&mut self) -> Result<Vec<Protein>> {
         let (mut batch, mut residues) = (Vec::new(), 0);
-        while batch.len() < self.rows && residues < BATCH_RESIDUES {
+        while batch.len() < self.rows && residues < self.residues {
             let next = match self.proteins {
                 Proteins::File(reader) => reader.next().transpose()?,
                 Proteins::Memory(proteins) => proteins.next(),

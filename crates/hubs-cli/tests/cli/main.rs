@@ -1,6 +1,7 @@
 //! The `hubs` binary, run as users run it.
 
 mod architecture;
+mod atlas;
 mod cases;
 mod downloads;
 mod esm;
@@ -13,6 +14,7 @@ mod questions;
 mod robustness;
 mod roles;
 mod safety;
+mod shortlist;
 mod source;
 mod synthetic;
 mod tables;

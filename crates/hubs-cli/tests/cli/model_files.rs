@@ -70,8 +70,10 @@ fn every_released_format_gives_the_predictions_and_the_description_that_it_first
             world.write("model", bytes(format, &name));
             let table =
                 world.run(&format!("predict proteins.fasta {inputs} --model model --explain"));
-            let first_columns =
-                table.lines().map(|line| line.rsplit_once('\t').unwrap().0.to_owned() + "\n");
+            let width = expected("tsv").lines().next().unwrap().split('\t').count();
+            let first_columns = table
+                .lines()
+                .map(|line| line.split('\t').take(width).collect::<Vec<_>>().join("\t") + "\n");
             assert!(numbers(&table, "known").iter().all(|known| (0.0..=1.0).contains(known)));
             assert_same_table(
                 &first_columns.collect::<String>(),
@@ -157,7 +159,7 @@ fn a_cut_off_newer_or_foreign_file_gets_a_clear_error() {
     world.fail(
         "inspect generl",
         1,
-        "neither a file nor a built-in model (general, general-esm, yeast-roles)",
+        "neither a file nor a built-in model (general, general-esm, quick, yeast-roles)",
     );
 }
 

@@ -58,7 +58,7 @@ fn terms_keep_their_meaning_in_another_vocabulary() {
 #[test]
 fn the_built_in_models_are_small_and_described() {
     let world = World::empty();
-    for name in ["general", "general-esm", "yeast-roles"] {
+    for name in ["general", "general-esm", "quick", "yeast-roles"] {
         assert!(Model::open(name.as_ref()).unwrap().to_bytes().unwrap().len() < 6_000_000);
         assert!(world.run(&format!("inspect {name}")).contains(if name == "yeast-roles" {
             "cross-validation"

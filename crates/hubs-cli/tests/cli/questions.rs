@@ -4,7 +4,7 @@ use hubs_cli::pipeline::{Dataset, Inputs, ModuleSplits};
 use hubs_features::proteome::{Files, SetOptions};
 use serde_json::Value;
 
-use crate::world::{World, column, noise, random_fasta, table_of};
+use crate::world::{World, column, fasta_of, fixture_proteins, noise, random_fasta, table_of};
 
 fn role(is_hub: bool) -> &'static str {
     if is_hub { "hub" } else { "non-hub" }
@@ -184,12 +184,7 @@ fn models_and_labels_of_other_tasks_meet_at_hub_or_not() {
 #[test]
 fn peers_do_not_depend_on_the_other_proteins_that_are_asked_for() {
     let world = World::with_fixtures();
-    let yeast =
-        hubs_features::Proteome::read(&world.path("fixtures/yeast/proteins.fasta.gz")).unwrap();
-    let some = yeast.proteins()[..40].iter().map(|p| {
-        format!(">{} {}\n{}\n", p.id, p.description, String::from_utf8_lossy(p.sequence.letters()))
-    });
-    world.write("some.fasta", some.collect::<String>());
+    world.write("some.fasta", fasta_of(&fixture_proteins("yeast")[..40]));
     let files = "--go fixtures/yeast/sgd.gaf.gz --ontology fixtures/go-basic.obo.gz --expression fixtures/yeast/gasch2000_subset.tsv.gz";
     let peers = |fasta: &str| {
         world.run(&format!("features {fasta} {files} --sets go-peers,expression-peers"))

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use assert_cmd::Command;
 use hubs_eval::shuffled;
+use hubs_features::{Protein, Sequence, fasta};
 use tempfile::TempDir;
 
 pub const ROLES: [&str; 4] = ["non-hub", "intermediate", "party", "date"];
@@ -199,4 +200,33 @@ pub fn table_of(header: &str, count: usize, cells: impl Fn(usize) -> String) -> 
 
 pub fn joined(values: impl IntoIterator<Item = impl ToString>) -> String {
     values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join("\t")
+}
+
+/// The proteins of an organism's fixture.
+pub fn fixture_proteins(organism: &str) -> Vec<Protein> {
+    fasta::read(&repository().join(format!("fixtures/{organism}/proteins.fasta.gz"))).unwrap().0
+}
+
+pub fn fasta_of<'a>(proteins: impl IntoIterator<Item = &'a Protein>) -> String {
+    let record = |protein: &Protein| {
+        format!(
+            ">{} {}\n{}\n",
+            protein.id,
+            protein.description,
+            String::from_utf8_lossy(protein.sequence.letters())
+        )
+    };
+    proteins.into_iter().map(record).collect()
+}
+
+/// A homolog, in which a share of the residues, at seeded places, have changed places among themselves.
+pub fn drifted(protein: &Protein, share: f64) -> Protein {
+    let (old, seed) = (protein.sequence.letters(), protein.sequence.fingerprint());
+    let (mut letters, places) = (old.to_vec(), shuffled(&Vec::from_iter(0..old.len()), seed));
+    let moved = &places[..(share * old.len() as f64) as usize];
+    moved.iter().zip(moved.iter().cycle().skip(1)).for_each(|(&to, &from)| letters[to] = old[from]);
+    Protein {
+        sequence: Sequence::parse(std::str::from_utf8(&letters).unwrap()).unwrap(),
+        ..protein.clone()
+    }
 }
