@@ -2,7 +2,7 @@
 
 use hubs_features::homology::atlas::BATCH_RESIDUES;
 use hubs_features::network::roles::Role;
-use hubs_features::{Features, Progress, Protein, Summary};
+use hubs_features::{Features, MAX_RESIDUES, Progress, Protein, Summary};
 
 use super::top_tenth::PROTEOME;
 use super::{Error, Model, Predictor, Relative, Result, Term};
@@ -85,7 +85,7 @@ impl<'a> Predictor<'a> {
         progress: impl Fn(Progress) + Sync,
     ) -> std::result::Result<Screen<'a>, E> {
         let stream = if self.search.is_some() {
-            stream.in_batches_of(BATCH_RESIDUES * 9 / 10)
+            stream.in_batches_of(BATCH_RESIDUES - MAX_RESIDUES)
         } else {
             stream
         };

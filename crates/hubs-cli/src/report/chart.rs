@@ -103,7 +103,7 @@ impl Chart {
             let mut plot = ChartBuilder::on(&area)
                 .margin(12)
                 .x_label_area_size(44)
-                .y_label_area_size(54)
+                .y_label_area_size(64)
                 .build_cartesian_2d(x_range, y_range)?;
             let label = |value: &f64| match self.is_logarithmic {
                 true if value.fract() == 0.0 => 10_f64.powf(*value).to_string(),

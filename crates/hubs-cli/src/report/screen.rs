@@ -40,7 +40,7 @@ impl Screen<'_> {
             ));
         }
         if self.seen > 0 {
-            lines.push(format!("{} proteins are marked `seen`: the model knows their roles, so theirs are no predictions.", self.seen));
+            lines.push(format!("{} proteins are marked as seen: the model knows their roles, so theirs are no predictions.", self.seen));
         }
         lines.join("\n")
     }

@@ -27,7 +27,7 @@ use super::search::{Sequences, search};
 use crate::Sequence;
 
 /// Queries are searched for in batches of about this many residues, which bounds the memory.
-pub const BATCH_RESIDUES: usize = 3_500_000;
+pub const BATCH_RESIDUES: usize = 3_800_000;
 const BATCH_QUERIES: usize = 20_000;
 
 /// Reference proteins of several species.
