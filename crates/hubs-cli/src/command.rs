@@ -10,6 +10,7 @@ mod inspect;
 mod label;
 mod learning;
 mod network;
+mod outputs;
 mod predict;
 mod predictions;
 mod pssm;

@@ -2,13 +2,14 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use hubs_features::Protein;
 
 use super::console::Console;
 use super::learning::LearningArgs;
 use super::{failure, predictions, typed_command};
 use crate::model::Model;
 use crate::output::{OutputFile, create_folder, require_no_format};
-use crate::pipeline::Evaluation;
+use crate::pipeline::{Calls, Evaluation};
 use crate::report::Page;
 use crate::table::{Cells, Destination};
 
@@ -63,20 +64,20 @@ impl Args {
                 .iter()
                 .try_for_each(|(method, data)| evaluation.compare_with(method, data))?;
 
-            let mut header = predictions::header(&data.classes);
-            header.extend(["truth", "fold", "known"].map(str::to_owned));
-            let ids = Cells::text(data.proteins.iter().map(|protein| &protein.id));
-            let mut cells = predictions::cells(ids, &evaluation.calls, evaluation.seen());
-            cells.extend([
-                Cells::text(data.labels.iter().map(|&class| data.classes[class].name())),
-                Cells::Counts(evaluation.folds.iter().map(|&fold| fold as u32 + 1).collect()),
-                Cells::column(evaluation.known.iter().copied()),
-            ]);
+            let folds =
+                Cells::Counts(evaluation.folds.iter().map(|&fold| fold as u32 + 1).collect());
+            let predictions = beside_truth(
+                &data.proteins,
+                (&evaluation.calls, &data.labels),
+                evaluation.seen(),
+                ("fold", folds),
+                &evaluation.known,
+            );
             Ok(Results {
                 verdict: evaluation.verdict(),
                 page: evaluation.page(&typed_command())?,
                 metrics: evaluation.metrics(),
-                predictions: (header, cells),
+                predictions,
             })
         })
     }
@@ -90,20 +91,19 @@ impl Args {
         let test = test.map_err(failure::of_a_models_inputs)?;
         self.save(inputs, console, || {
             let (prediction, answers) = (&test.prediction, &test.answers);
-            let mut header = predictions::header(&answers.calls.classes);
-            header.extend(["truth", "kinship", "known"].map(str::to_owned));
-            let ids = Cells::text(test.proteins.iter().map(|protein| &protein.id));
-            let mut cells = predictions::cells(ids, &answers.calls, prediction.seen.clone());
-            cells.extend([
-                Cells::text(answers.truth.iter().map(|&class| answers.calls.classes[class].name())),
-                Cells::text(test.kinships.iter().map(|kinship| kinship.name())),
-                Cells::column(prediction.known.iter().copied()),
-            ]);
+            let kinships = Cells::text(test.kinships.iter().map(|kinship| kinship.name()));
+            let predictions = beside_truth(
+                &test.proteins,
+                (&answers.calls, &answers.truth),
+                prediction.seen.clone(),
+                ("kinship", kinships),
+                &prediction.known,
+            );
             Ok(Results {
                 verdict: test.verdict(),
                 page: test.page(&typed_command())?,
                 metrics: test.metrics(),
-                predictions: (header, cells),
+                predictions,
             })
         })
     }
@@ -132,4 +132,21 @@ impl Args {
         console.say(format_args!("{}\nReport: {}", results.verdict, report_path.display()));
         Ok(())
     }
+}
+
+/// The header and cells of `predictions.tsv`. `part` is the column that says how each protein was tested.
+fn beside_truth(
+    proteins: &[Protein],
+    (calls, truth): (&Calls, &[usize]),
+    seen: Vec<bool>,
+    part: (&str, Cells),
+    known: &[f64],
+) -> (Vec<String>, Vec<Cells>) {
+    let mut header = predictions::header(&calls.classes);
+    header.extend(["truth", part.0, "known"].map(str::to_owned));
+    let ids = Cells::text(proteins.iter().map(|protein| &protein.id));
+    let mut cells = predictions::cells(ids, calls, seen);
+    let truth = Cells::text(truth.iter().map(|&class| calls.classes[class].name()));
+    cells.extend([truth, part.1, Cells::column(known.iter().copied())]);
+    (header, cells)
 }

@@ -4,12 +4,12 @@ use anyhow::Result;
 
 use super::console::Console;
 use super::network::NetworkArgs;
+use super::outputs::table_and_report;
 use super::rule::RuleArgs;
 use super::typed_command;
-use super::usage::{require, require_one_stdin};
-use crate::output::{OutputFile, require_html};
+use super::usage::require_one_stdin;
 use crate::pipeline::Labelling;
-use crate::table::{Cells, Destination};
+use crate::table::Cells;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,14 +42,8 @@ impl Args {
         let files = self.network.files()?;
         let inputs = files.paths();
         require_one_stdin(&inputs)?;
-        require(
-            self.report.is_none() || self.report != self.output,
-            "--report and --output name the same file",
-        )?;
-        let destination = Destination::new(self.output.as_deref(), &inputs)?;
-        let report_file =
-            self.report.as_ref().map(|path| OutputFile::create(path, &inputs)).transpose()?;
-        self.report.as_deref().map(require_html).transpose()?;
+        let (destination, report_file) =
+            table_and_report(self.output.as_deref(), self.report.as_deref(), &inputs)?;
 
         let labelling = Labelling::of(&files, rule, thresholds, console.progress())?;
         let (header, cells) = columns(&labelling, self.seed);

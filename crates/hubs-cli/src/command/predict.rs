@@ -6,12 +6,11 @@ use ndarray::Array2;
 
 use super::console::Console;
 use super::input::InputArgs;
-use super::usage::require;
+use super::outputs::table_and_report;
 use super::{failure, predictions, typed_command};
 use crate::model::{Model, Predictor, ScreenOptions, Verdict};
-use crate::output::{OutputFile, require_html};
 use crate::pipeline::{Calls, Stream};
-use crate::table::{Cells, Destination};
+use crate::table::Cells;
 
 /// The proteins that a report lists unless a number is given.
 const REPORTED: usize = 50;
@@ -52,14 +51,8 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let inputs = self.input.inputs()?;
         let paths = [inputs.paths(), vec![self.model.clone()]].concat();
-        require(
-            self.report.is_none() || self.report != self.output,
-            "--report and --output name the same file",
-        )?;
-        let destination = Destination::new(self.output.as_deref(), &paths)?;
-        let report =
-            self.report.as_ref().map(|path| OutputFile::create(path, &paths)).transpose()?;
-        self.report.as_deref().map(require_html).transpose()?;
+        let (destination, report) =
+            table_and_report(self.output.as_deref(), self.report.as_deref(), &paths)?;
         let model = Model::open(&self.model)?;
         let options = model.set_options(self.input.esm_model.clone());
         let stream = Stream::open(&inputs.proteome, &options, console.progress())
